@@ -1,0 +1,52 @@
+"""Deludis: the games of Thomas Hyde's De Ludis Orientalibus (1694), book II, pp. 227-236."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from deludis._errors import (
+    Error,
+    IllegalMoveError,
+    MoveError,
+    PositionError,
+    RuleError,
+    UnreadableMoveError,
+)
+
+if TYPE_CHECKING:
+    from deludis.game import Event, Game, Outcome, State, load
+    from deludis.players import Analysis, best, player
+
+__version__ = "0.1.0"
+__all__ = [
+    "Analysis",
+    "Error",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "MoveError",
+    "Outcome",
+    "PositionError",
+    "RuleError",
+    "State",
+    "UnreadableMoveError",
+    "best",
+    "load",
+    "player",
+]
+
+# Imported on first use, because Numba takes longer to load than `deludis --help` may.
+_HOMES = {
+    "game": ("Event", "Game", "Outcome", "State", "load"),
+    "players": ("Analysis", "best", "player"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"deludis.{home}"), name)
+    raise AttributeError(f"module 'deludis' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,20 @@
+"""Games as data: their options, the evidence for each value, and rule files. Private."""
+
+from deludis.catalogue.entry import Choice, Entry, Evidence
+from deludis.catalogue.families import Option, Value, family_of, spelled
+from deludis.catalogue.files import built_in, built_ins, find
+from deludis.catalogue.reading import Reading
+
+__all__ = [
+    "Choice",
+    "Entry",
+    "Evidence",
+    "Option",
+    "Reading",
+    "Value",
+    "built_in",
+    "built_ins",
+    "family_of",
+    "find",
+    "spelled",
+]

@@ -1,0 +1,142 @@
+"""An item of the catalogue, with all that it inherits filled in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from deludis._errors import RuleError, shown, suggestion
+from deludis._text import as_name
+from deludis.catalogue.families import Family, Option, Value, family_of, spelled
+from deludis.catalogue.schema import EvidenceForm, OptionForm, RuleFile
+
+_FROM_THE_TEXT = ("stated", "inferred", "fitted")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Why a rule is as it is, and on whose word."""
+
+    support: str = "convention"
+    page: str = ""
+    source: str = ""
+    why: str = ""
+
+    @property
+    def pages(self) -> str:
+        return f"{'p.' if self.page.isalnum() else 'pp.'} {self.page}" if self.page else ""
+
+    @property
+    def label(self) -> str:
+        """A few words that keep the author's statements apart from our own choices."""
+        cited = ", ".join(filter(None, (self.source, self.pages))) or "the source"
+        return {
+            "stated": f"stated by {cited}",
+            "inferred": f"inferred from {cited}",
+            "fitted": f"fitted to {cited}",
+            "borrowed": f"borrowed from {cited}",
+            "convention": "a convention",
+        }[self.support]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a game's file says of one option."""
+
+    default: Value
+    values: Mapping[Value, Evidence]
+    caution: str = ""  # to be shown wherever the default is taught
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    family: str
+    summary: str = ""
+    notice: str = ""  # to be shown wherever the game is
+    example: str = ""  # moves
+    author: str = ""
+    citation: str = ""
+    pages: str = ""
+    facts: tuple[tuple[str, Evidence], ...] = ()
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    fixed: Mapping[str, Evidence] = field(default_factory=dict)
+    path: str = ""  # of a user's rule file
+
+    @property
+    def playable(self) -> bool:
+        return self.family in ("sowing", "stones")
+
+    @property
+    def open_options(self) -> dict[str, tuple[Value, ...]]:
+        """The options for which the file lists more than one value."""
+        return {name: tuple(c.values) for name, c in self.choices.items() if len(c.values) > 1}
+
+    @property
+    def defaults(self) -> dict[str, Value]:
+        return {
+            name: self.choices[name].default if name in self.choices else option.default
+            for name, option in family_of(self.family).options.items()
+        }
+
+
+def _evidence(form: EvidenceForm, author: str) -> Evidence:
+    source = form.source or (author if form.support in _FROM_THE_TEXT else "")
+    return Evidence(form.support, form.page, source, form.why)
+
+
+def _choice(option: Option, form: OptionForm, inherited: Choice | None, author: str) -> Choice:
+    values = {option.read(each.value): _evidence(each, author) for each in form.values}
+    if len(values) < len(form.values):
+        raise RuleError(f"{option.name} lists a value twice.")
+    if form.default is not None:
+        default = option.read(form.default)
+    elif values:
+        default = next(iter(values))
+    else:
+        raise RuleError(f"{option.name} needs a default or a list of values.")
+    if values and default not in values:
+        raise RuleError(f"The default of {option.name}, {spelled(default)}, is not in its values.")
+    if not values:
+        values = dict(inherited.values) if inherited and default in inherited.values else {}
+        values.setdefault(default, Evidence())
+    same = inherited is not None and inherited.default == default
+    caution = inherited.caution if inherited and same else ""
+    return Choice(default, values, caution if form.caution is None else form.caution)
+
+
+def _fixed(family: Family, file: RuleFile, author: str) -> dict[str, Evidence]:
+    for name in file.fixed:
+        if as_name(name) not in family.fixed:
+            raise RuleError(f"There is no fixed rule {shown(name)}. {suggestion(name, family.fixed)}")
+    return {as_name(name): _evidence(form, author) for name, form in file.fixed.items()}
+
+
+def build_entry(file: RuleFile, stem: str, base: Entry | None) -> Entry:
+    """Lay a file over the game that it extends. Inherited evidence keeps its own author."""
+    if base and file.family not in (None, base.family):
+        raise RuleError(f"A {file.family} game cannot extend {base.name}.")
+    entry = base or Entry("", "", file.family or "sowing")
+    if source := file.source:
+        entry = replace(entry, author=source.author, citation=source.citation, pages=source.pages)
+    family = family_of(entry.family)
+    forms = {family.option(name).name: form for name, form in file.options.items()}
+    if len(forms) < len(file.options):
+        raise RuleError("An option is given twice, in two spellings.")
+    # A file's own evidence is never put in the mouth of the author whose game it extends.
+    author = file.source.author if file.source else ""
+    choices = {
+        name: _choice(family.options[name], form, entry.choices.get(name), author)
+        for name, form in forms.items()
+    }
+    facts = tuple((fact.says, _evidence(fact, author)) for fact in file.facts or ())
+    return replace(
+        entry,
+        name=file.name or stem,
+        title=file.title or file.name or stem,
+        summary=file.summary or (f"A reading of {base.title}." if base else ""),
+        notice=entry.notice if file.notice is None else file.notice,
+        example=entry.example if file.example is None else file.example,
+        facts=entry.facts if file.facts is None else facts,
+        choices={**entry.choices, **choices},
+        fixed={**entry.fixed, **_fixed(family, file, author)},
+    )

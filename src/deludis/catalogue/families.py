@@ -1,0 +1,116 @@
+"""The options that the engine has for each family of games, and how their values are spelled."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from numbers import Integral
+from typing import TypeAlias
+
+from deludis._errors import RuleError, shown, suggestion
+from deludis._text import as_name, listed, typed
+
+Value: TypeAlias = int | str  # bool too; a list of numbers is held as text, "2,3"
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_SYNONYMS = {("capture_counts", "2,4"): "two_or_four"}
+
+
+def spelled(value: Value) -> str:
+    """A value as `--set` takes it."""
+    return str(value).lower()
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    section: str
+    question: str
+    default: Value
+    values: Mapping[str, str] = field(default_factory=dict)  # each named value's rule, in words
+    kind: str = "name"  # or "number", "truth", and "set" or "list" for several numbers
+    least: int = 0
+    most: int = 0
+    says: str = ""  # the rule in words, where the value is numbers
+    quiet: bool = False  # goes without saying at its default, unless a game's file cites it
+
+    def rule(self, value: Value) -> str:
+        """What this value means, for a learner."""
+        if spelled(value) in self.values:
+            return self.values[spelled(value)]
+        numbers = str(value).split(",")
+        return self.says.format(listed(numbers, "or") if self.kind == "set" else ", ".join(numbers))
+
+    def read(self, given: object) -> Value:
+        """The one spelling of a value, however it was typed."""
+        several = isinstance(given, list | tuple)
+        text = ",".join(map(str, given)) if isinstance(given, list | tuple) else typed(str(given))
+        if self.kind == "number":
+            return self._number(text)
+        name = "none" if several and not text else as_name(text)
+        if self.kind == "truth" and name in _TRUTHS:
+            return _TRUTHS[name]
+        if name in self.values and given is not None:
+            return name
+        if self.kind in ("set", "list") and (isinstance(given, Integral) or re.search(r"\d", text)):
+            parts = re.split(r"\s*[,;]\s*|(?<=\d)-|\s+", text.strip("[]() "))
+            numbers = [self._number(part) for part in parts]
+            text = ",".join(map(str, sorted(set(numbers)) if self.kind == "set" else numbers))
+            return _SYNONYMS.get((self.name, text), text)
+        more = " Or give numbers, such as 2,3." if self.kind in ("set", "list") else ""
+        raise RuleError(
+            f"{self.name} has no value {shown(text)}. {suggestion(name, self.values)}{more}"
+        )
+
+    def _number(self, text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", text) or not self.least <= int(text) <= self.most:
+            raise RuleError(
+                f"{self.name} takes whole numbers from {self.least} to {self.most}, "
+                f"not {shown(text)}."
+            )
+        return int(text)
+
+
+@dataclass(frozen=True)
+class FixedRule:
+    """A rule that no option changes."""
+
+    section: str
+    says: str
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    sections: tuple[str, ...]
+    options: Mapping[str, Option]
+    fixed: Mapping[str, FixedRule]
+    features: tuple[str, ...]  # of the evaluation, in the kernel's order
+    evaluations: tuple[Mapping[str, Mapping[str, Value]], ...]
+
+    def option(self, name: str) -> Option:
+        if as_name(name) not in self.options:
+            raise RuleError(
+                f"There is no option {shown(name)}. {suggestion(as_name(name), self.options)}"
+            )
+        return self.options[as_name(name)]
+
+
+@cache
+def family_of(name: str) -> Family:
+    """`sowing`, `stones`, or an empty family for an item that is not played on the engine."""
+    if name not in ("sowing", "stones"):
+        return Family(name, (), {}, {}, (), ())
+    folder = files("deludis.catalogue") / "options"
+    data = tomllib.loads((folder / f"{name}.toml").read_text("utf-8"))
+    tuned = tomllib.loads((folder / f"{name}-evaluation.toml").read_text("utf-8"))
+    return Family(
+        name,
+        tuple(data["sections"]),
+        {key: Option(key, **option) for key, option in data["options"].items()},
+        {key: FixedRule(**rule) for key, rule in data["fixed"].items()},
+        tuple(tuned["features"]),
+        tuple(tuned["evaluation"]),
+    )

@@ -1,0 +1,116 @@
+"""Finding and reading rule files, built in or a user's own."""
+
+import os
+import tomllib
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from deludis._errors import RuleError, shown, suggestion
+from deludis._text import as_name, decoded, printable
+from deludis.catalogue import schema
+from deludis.catalogue.entry import Entry, build_entry
+from deludis.catalogue.reading import Reading
+
+MOST_BYTES = 1_000_000
+CHAPTER = ("halusa", "baqura", "morabba", "ufuba", "coins")  # in Hyde's order
+NAMES = (*CHAPTER, "halusa-ludii", "kalah", "oware")
+
+# What a word processor makes of TOML's own marks.
+_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", "\"\"\"'' ", "\u200b\ufeff")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        try:
+            return tomllib.loads(text.translate(_STRAIGHTENED))
+        except tomllib.TOMLDecodeError:
+            hint = ' Words need quotes, as in relay = "none".' * ("Invalid value" in str(error))
+            raise RuleError(f"This is not valid TOML: {error}.{hint}") from None
+
+
+def _complaint(error: ValidationError) -> str:
+    first = error.errors()[0]
+    place = ".".join(f"[{at + 1}]" if isinstance(at, int) else at for at in first["loc"])
+    place = printable(place.replace(".[", "["))
+    if first["type"] == "missing":
+        return f"{place} is missing."
+    if first["type"] == "extra_forbidden":
+        return f"There is no key {shown(place)}. {schema.advice_on_key(first['loc'])}"
+    return f"{place or 'The file'}: {first['msg'].removeprefix('Value error, ')}."
+
+
+def read_entry(text: str, stem: str) -> Entry:
+    """The game that a rule file's text describes."""
+    try:
+        table = _parse(text)
+    except RecursionError:
+        raise RuleError("Its lists or tables are nested too deeply.") from None
+    if not table:
+        raise RuleError("It is empty.")
+    version = next((value for key, value in table.items() if as_name(key) == "format"), 1)
+    if str(version) != str(schema.FORMAT):
+        raise RuleError(
+            f"It is in format {shown(version)}, and this Deludis reads format {schema.FORMAT}."
+        )
+    try:
+        file = schema.RuleFile.model_validate(table)
+    except ValidationError as error:
+        raise RuleError(_complaint(error)) from None
+    entry = build_entry(file, stem, built_in(file.extends) if file.extends else None)
+    Reading.of(entry, {})
+    return entry
+
+
+def _as_game_name(name: str) -> str:
+    return as_name(name).replace("_", "-")
+
+
+@cache
+def _built_in(name: str) -> Entry:
+    path = files("deludis.catalogue") / "games" / f"{name}.toml"
+    return read_entry(path.read_text("utf-8"), name)
+
+
+def built_in(name: str) -> Entry:
+    """A game of the catalogue. This never opens a path that the name gives."""
+    if _as_game_name(name) not in NAMES:
+        raise RuleError(f"There is no game {shown(name)}. {suggestion(name, NAMES)}")
+    return _built_in(_as_game_name(name))
+
+
+def built_ins() -> list[Entry]:
+    return [_built_in(name) for name in NAMES]
+
+
+def _read_file(path: Path) -> Entry:
+    name = printable(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise RuleError(f"A rule file may have at most {MOST_BYTES:,} bytes.")
+        return replace(read_entry(decoded(data), printable(path.stem)), path=str(path))
+    except OSError as error:
+        raise RuleError(f"Cannot read the rule file {name}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise RuleError(f"{name}: This is not text in UTF-8, UTF-16 or Windows-1252.") from None
+    except ValueError as error:
+        raise RuleError(f"{name}: {error}") from None
+
+
+def find(game: str | os.PathLike[str]) -> Entry:
+    """A built-in game by its name, or else a rule file by its path."""
+    if not isinstance(game, str | os.PathLike):
+        raise RuleError(f"A game is a name or a rule file's path, not {shown(game)}.")
+    if isinstance(game, str):
+        is_path = any(mark in game for mark in "./\\") or os.path.isfile(game)
+        if _as_game_name(game) in NAMES or not is_path:
+            return built_in(game)
+    return _read_file(Path(os.path.expanduser(game)))

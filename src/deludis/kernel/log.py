@@ -1,0 +1,49 @@
+"""The notes that a move leaves when it is to be narrated.
+
+The fast move passes None for the log, and its notes are compiled away. Row 0 of a log counts
+the notes, those that did not fit included; each later row is (kind, a, b, near, far, tally).
+"""
+
+from deludis.kernel.board import Board
+from deludis.kernel.jit import Words, step
+
+COLUMNS = 6
+
+# Sowing games. Pits are masks or numbers as the mover sees them.
+(
+    SKIP,  # a: the open ring
+    LAST_COLUMN,  # a: its pits
+    LAP,  # a: the pit lifted, b: the open ring
+    RELAY,  # a: the last pit, b: the pit to lift
+    BATTAL,  # a: the last pit
+    RELAY_STOPS,  # a: the empty pit
+    RIPE,  # a: the pits
+    CHAIN,  # a: the pits
+    BROKEN_CHAIN,  # a: the last pit
+    FACING,  # a: the pits
+    NEXT_PIT,  # a: the pit, as a mask
+    SPARED,  # a: the pits that were not taken
+    SOW_ON,  # a: the pit to lift
+    AGAIN,
+    ENDLESS,
+    JOIN,  # a: the two pits
+    POUR_BACK,  # a: the mover's share, b: the opponent's
+    ROUND_ENDS,  # a: the reason
+    DEAL,  # a: the stake
+    # The stone game.
+    PLACE,  # a: the cell
+    STEP,  # a: from, b: to
+    LEAP,  # a: from, b: to
+    ENCLOSE,  # a: the stones, as a mask
+    PASS,
+) = range(24)
+
+
+@step
+def note(log: Words | None, kind: int, a: int, b: int, board: Board) -> None:
+    if log is not None:
+        row = log[0, 0] + 1
+        log[0, 0] = row
+        if row < len(log):
+            log[row, 0], log[row, 1], log[row, 2] = kind, a, b
+            log[row, 3], log[row, 4], log[row, 5] = board

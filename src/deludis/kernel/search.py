@@ -1,0 +1,215 @@
+"""Alpha-beta for every game: principal variation search to one depth.
+
+The stack is explicit, so the search can pause after any number of nodes and Python can look at
+the clock. A score is in hundredths of a counter for the mover. A won game scores
+WON + MARGIN * its margin - its distance in moves: the widest win first, and then the nearest.
+"""
+
+import numpy as np
+
+from deludis.kernel.bits import mix, shift_down
+from deludis.kernel.board import DRAW, Board, side_of, winner_of
+from deludis.kernel.family import evaluate, lead, list_moves, make, settle
+from deludis.kernel.jit import Record, Records, Words, aside, entry, step
+from deludis.kernel.trail import END, rewind
+
+MAX_PLY = 120
+WON, MARGIN, INFINITE = 200_000, 200, 1_000_000
+_GUESS_LIMIT = WON // 2
+_TO_THE_END = 127  # the depth of a result that rests on no guess
+_LOWER, _UPPER, _EXACT = 1, 2, 3
+_FIRST = 1 << 60
+HABITS = 2048
+
+FRAME = np.dtype(
+    [
+        (name, np.int64)
+        for name in (
+            *("near", "far", "tally", "key", "depth", "alpha", "beta", "floor", "best", "move"),
+            *("first", "next", "last", "trail", "guesses", "scouting", "retry", "length"),
+        )
+    ]
+    + [("line", np.int64, MAX_PLY + 1)]
+)
+PROGRESS = np.dtype([(name, np.int64) for name in ("ply", "nodes", "guesses")])
+
+# A table entry is two words: the board's hash, and
+#   bits 0-31 the best move, 32-38 the depth, 39-40 the kind of bound, 41-63 the score.
+# Entries come in pairs: the first keeps the deepest result, and the second the newest.
+
+
+def begin(root: Record, board: Board, depth: int, moves: int, trail_end: int) -> None:
+    """Set the first frame, whose moves stand at the start of the list."""
+    root["near"], root["far"], root["tally"] = board
+    root["depth"], root["last"], root["trail"] = depth, moves, trail_end
+    root["alpha"] = root["best"] = -INFINITE
+    root["beta"] = INFINITE
+    root["next"] = root["retry"] = root["length"] = 0
+
+
+@step
+def _bucket(table: Words, key: int) -> int:
+    return (shift_down(key, 32) * (len(table) >> 2) >> 32) * 4
+
+
+@step
+def _recall(table: Words, key: int) -> int:
+    at = _bucket(table, key)
+    if table[at] == key:
+        return int(table[at + 1])
+    return int(table[at + 3]) if table[at + 2] == key else 0
+
+
+@step
+def _from_here(score: int, plies: int) -> int:
+    """A score with the distance to a win or loss shortened by so many moves."""
+    if abs(score) <= _GUESS_LIMIT:
+        return score
+    return score + plies if score > 0 else score - plies
+
+
+@step
+def _remember(table: Words, frame: Record, depth: int, ply: int) -> None:
+    bound = _LOWER if frame.best >= frame.beta else _UPPER if frame.best <= frame.floor else _EXACT
+    at = _bucket(table, frame.key)
+    if table[at] != frame.key and (table[at + 1] >> 32) & 127 > depth:
+        at += 2
+    table[at] = frame.key
+    table[at + 1] = frame.move | depth << 32 | bound << 39 | _from_here(frame.best, ply) << 41
+
+
+@aside
+def _final_score(rules: Record, board: Board, ending: int, ply: int) -> int:
+    if winner_of(ending) == DRAW:
+        return 0
+    sign = 1 if winner_of(ending) == side_of(board[2]) else -1
+    margin = max(1, sign * lead(rules, board)) if rules.by_margin else 1
+    return sign * (WON + MARGIN * margin - ply)
+
+
+@step
+def _habit(tally: int, move: int) -> int:
+    return side_of(tally) * 1024 + (move & 1023)
+
+
+@aside
+def _gain(rules: Record, board: Board, move: int) -> int:
+    """What a move wins at once, for ordering. Keeping the turn counts as a capture."""
+    child, _ = make(rules, board, move, None)
+    if side_of(child[2]) == side_of(board[2]):
+        return lead(rules, child) - lead(rules, board) + 3
+    return -lead(rules, child) - lead(rules, board)
+
+
+@step
+def _order(
+    rules: Record, frame: Record, moves: Words, ranks: Words, habits: Words, favourite: int
+) -> None:
+    """The table's move first, then by what a move wins, then by how often it has cut off."""
+    for at in range(frame.first, frame.last):
+        move = moves[at]
+        rank = habits[_habit(frame.tally, move)]
+        if move == favourite:
+            rank = _FIRST
+        elif frame.depth > 2:
+            rank += _gain(rules, (frame.near, frame.far, frame.tally), move) << 40
+        place = at
+        while place > frame.first and ranks[place - 1] < rank:
+            moves[place], ranks[place] = moves[place - 1], ranks[place - 1]
+            place -= 1
+        moves[place], ranks[place] = move, rank
+
+
+@step
+def _back_up(frame: Record, child: Record, move: int, score: int, habits: Words) -> None:
+    """Take in the score of the move just searched."""
+    if frame.scouting and frame.alpha < score < frame.beta:
+        frame.retry = 1
+        return
+    frame.next += 1
+    if score > frame.best:
+        frame.best, frame.move = score, move
+    if score >= frame.beta:
+        habits[_habit(frame.tally, move)] += frame.depth * frame.depth
+        frame.next = frame.last
+    elif score > frame.alpha:
+        frame.alpha = score
+        frame.line[0] = move
+        for n in range(child.length):
+            frame.line[n + 1] = child.line[n]
+        frame.length = child.length + 1
+
+
+@entry
+def search(
+    rules: Record,
+    frames: Records,
+    moves: Words,
+    ranks: Words,
+    habits: Words,
+    table: Words,
+    trail: Words,
+    progress: Record,
+    node_limit: int,
+) -> bool:
+    """Go on from where the search paused, until the root is done (True) or the nodes run out."""
+    ply, nodes, guesses = progress.ply, progress.nodes, progress.guesses
+    done = False
+    while True:
+        frame: Record = frames[ply]
+        child: Record = frames[ply + 1]
+        if frame.next == frame.last:
+            if ply == 0:
+                done = True
+                break
+            if frame.depth > 1:
+                _remember(table, frame, frame.depth if guesses > frame.guesses else _TO_THE_END, ply)
+            ply -= 1
+            frame, child = frames[ply], frame
+            score, same_mover = child.best, side_of(child.tally) == side_of(frame.tally)
+        elif nodes >= node_limit:
+            break
+        else:
+            nodes += 1
+            rewind(trail, frame.trail)
+            board, endless = make(rules, (frame.near, frame.far, frame.tally), moves[frame.next], None)
+            board, menu, ending = settle(rules, board, endless, trail, None)
+            same_mover = side_of(board[2]) == side_of(frame.tally)
+            # The horizon never falls in the middle of a turn.
+            depth = max(frame.depth - 1, 1 if same_mover else 0)
+            frame.scouting = child.length = 0
+            if ending:
+                score = _final_score(rules, board, ending, ply + 1)
+            elif depth == 0 or ply + 2 >= MAX_PLY:
+                score = max(-_GUESS_LIMIT, min(_GUESS_LIMIT, evaluate(rules, board)))
+                guesses += 1
+            else:
+                frame.scouting = frame.next > frame.first and not frame.retry
+                frame.retry = 0
+                alpha, beta = frame.alpha, frame.alpha + 1 if frame.scouting else frame.beta
+                if not same_mover:
+                    alpha, beta = -beta, -alpha
+                child.key = mix(board[0], board[1], board[2])
+                known = _recall(table, child.key) if depth > 1 else 0
+                score, known_depth = _from_here(known >> 41, -ply - 1), (known >> 32) & 127
+                needed = _LOWER if score >= beta else _UPPER
+                # Only scouts are cut short, so that the best line is always played out.
+                if beta - alpha > 1 or known_depth < depth or not (known >> 39) & needed:
+                    child.near, child.far, child.tally = board
+                    child.depth, child.trail, child.guesses = depth, trail[END], guesses
+                    child.alpha, child.floor, child.beta = alpha, alpha, beta
+                    child.best, child.retry = -INFINITE, 0
+                    child.first = child.next = frame.last
+                    child.last = list_moves(rules, board, menu, moves, frame.last)
+                    _order(rules, child, moves, ranks, habits, known & 0xFFFFFFFF if known else -1)
+                    ply += 1
+                    continue
+                guesses += known_depth != _TO_THE_END
+        _back_up(frame, child, moves[frame.next], score if same_mover else -score, habits)
+    progress.ply, progress.nodes, progress.guesses = ply, nodes, guesses
+    return done
+
+
+@entry
+def static_score(rules: Record, board: Board) -> int:
+    return evaluate(rules, board)

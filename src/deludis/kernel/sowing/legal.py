@@ -1,0 +1,66 @@
+"""Legal moves, as a menu with a bit for each move's id.
+
+The ids are the mover's pits, from 0, and then the joins: A:B, A:C, B:C, A:D and so on.
+"""
+
+import numpy as np
+
+from deludis.kernel.bits import below, bytes_above, count_bits, either, lowest_bit, nth_bit
+from deludis.kernel.board import Board
+from deludis.kernel.jit import Record, Words, aside, step
+from deludis.kernel.sowing.rows import filled
+from deludis.kernel.sowing.rules import BARRED, JOIN_WHEN_ALONE, PLAIN
+from deludis.kernel.sowing.sow import sow
+
+JOINS = [(earlier, later) for later in range(8) for earlier in range(later)]
+JOIN_PITS = np.array([1 << earlier | 1 << later for earlier, later in JOINS], np.int64)
+_JOINS_AMONG = np.array(
+    [
+        sum(1 << n for n, (a, b) in enumerate(JOINS) if singles >> a & singles >> b & 1)
+        for singles in range(256)
+    ],
+    np.int64,
+)
+
+
+@aside
+def _feeding(rules: Record, board: Board, pits: int) -> int:
+    """Those of the pits whose sowing leaves the opponent something."""
+    feeding = 0
+    while pits:
+        pit = lowest_bit(pits)
+        feeding |= (sow(rules, board, pit, None)[0][1] != 0) << pit
+        pits &= pits - 1
+    return feeding
+
+
+@step
+def legal(rules: Record, board: Board) -> int:
+    near, far, _ = board
+    pits = filled(near)
+    joins = 0
+    if rules.singles != PLAIN:
+        larger = bytes_above(near, 1)
+        if rules.singles == BARRED:
+            pits = either(larger, larger, pits)
+        else:
+            singles = either(larger * (rules.singles == JOIN_WHEN_ALONE), 0, pits & ~larger)
+            joins = int(_JOINS_AMONG[singles]) << rules.pits
+    if rules.must_feed and far == 0:
+        return _feeding(rules, board, pits)
+    return pits | joins
+
+
+@step
+def list_moves(rules: Record, board: Board, menu: int, moves: Words, at: int) -> int:
+    """Write the legal moves from `at` on, and give the place after the last."""
+    while menu:
+        moves[at] = lowest_bit(menu)
+        menu &= menu - 1
+        at += 1
+    return at
+
+
+@step
+def random_move(rules: Record, board: Board, menu: int, moves: Words, chance: int) -> int:
+    return nth_bit(menu, below(chance, count_bits(menu)))

@@ -1,0 +1,65 @@
+"""A row is one word with a byte for each pit.
+
+Pits 0-7 are the mover's and 8-15 his opponent's, in the order of sowing, and a set of pits is
+a 16-bit mask. No byte overflows, since a game has at most 250 counters.
+"""
+
+import numpy as np
+
+from deludis.kernel.bits import (
+    EACH_BYTE,
+    bytes_above,
+    either,
+    highest_bit,
+    lowest_bit,
+    reverse_bits,
+    shift_down,
+)
+from deludis.kernel.jit import step
+
+FAR = 8  # the opponent's first pit
+STORE = 16  # the mover's store, where it is sown
+
+_BYTES_OF = np.array(
+    [sum(255 << 8 * pit for pit in range(8) if mask >> pit & 1) for mask in range(256)], np.uint64
+).view(np.int64)
+
+
+@step
+def held(near: int, far: int, pit: int) -> int:
+    return (either(pit & FAR, far, near) >> (8 * (pit & 7))) & 255
+
+
+@step
+def total(row: int) -> int:
+    return shift_down(row * EACH_BYTE, 56)
+
+
+@step
+def filled(row: int) -> int:
+    """The pits of a row that are not empty."""
+    return bytes_above(row, 0)
+
+
+@step
+def take(near: int, far: int, pits: int) -> tuple[int, int, int]:
+    """Both rows with these pits emptied, and the counters that were in them."""
+    from_near = near & int(_BYTES_OF[pits & 255])
+    from_far = far & int(_BYTES_OF[(pits >> FAR) & 255])
+    return near ^ from_near, far ^ from_far, total(from_near) + total(from_far)
+
+
+@step
+def facing(width: int, pits: int) -> int:
+    """The pits that face these."""
+    return shift_down(reverse_bits(pits), 56 - width)
+
+
+@step
+def after(ring: int, pit: int) -> int:
+    return (lowest_bit((ring | ring << 16) >> (pit + 1)) + pit + 1) & 15
+
+
+@step
+def before(ring: int, pit: int) -> int:
+    return highest_bit((ring | ring << 16) & ((1 << (pit + 16)) - 1)) & 15

@@ -1,0 +1,1 @@
+"""The rules of the stone game on five cells by five."""

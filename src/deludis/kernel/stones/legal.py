@@ -1,0 +1,128 @@
+"""Legal moves of the stone game."""
+
+from deludis.kernel.bits import below, count_bits, either, lowest_bit, nth_bit
+from deludis.kernel.board import Board
+from deludis.kernel.jit import Record, Words, aside, step
+from deludis.kernel.stones.grid import (
+    CELLS,
+    CENTRE,
+    LEAP,
+    PASS,
+    PLACE,
+    STEP,
+    STRIDE,
+    move_id,
+    offset_of,
+    shifted,
+)
+
+
+@step
+def is_placing(board: Board) -> bool:
+    return (board[2] & 0xFFFF) != 0
+
+
+@step
+def empty_cells(board: Board) -> int:
+    return CELLS & ~(board[0] | board[1])
+
+
+@step
+def steppers(stones: int, empty: int) -> tuple[int, int]:
+    """The stones that can step east | north << 32, and those that can step west | south << 32."""
+    return (
+        stones & (empty >> 1) | (stones & (empty >> STRIDE)) << 32,
+        stones & (empty << 1) | (stones & (empty << STRIDE)) << 32,
+    )
+
+
+@step
+def leapers(stones: int, enemies: int, empty: int) -> int:
+    """The stones that stand beside an enemy with an empty cell beyond."""
+    return stones & (
+        (enemies & empty >> 1) >> 1
+        | (enemies & empty << 1) << 1
+        | (enemies & empty >> STRIDE) >> STRIDE
+        | (enemies & empty << STRIDE) << STRIDE
+    )
+
+
+@aside
+def _list_leaps(board: Board, stones: int, moves: Words, at: int) -> int:
+    """Every path of leaps, depth first. The path itself is the stack."""
+    while stones:
+        cell = lowest_bit(stones)
+        stones &= stones - 1
+        here, enemies, friends = 1 << cell, board[1], board[0] ^ (1 << cell)
+        path, direction = 1, 0
+        while direction < 4 or path > 1:
+            if direction == 4:
+                direction, path = path & 3, path >> 2
+                over = shifted(here, -offset_of(direction))
+                here, enemies = shifted(over, -offset_of(direction)), enemies | over
+                direction += 1
+                continue
+            over = shifted(here, offset_of(direction)) & enemies
+            landing = shifted(over, offset_of(direction)) & CELLS & ~(enemies | friends)
+            if landing:
+                here, enemies, path, direction = landing, enemies ^ over, path << 2 | direction, 0
+                moves[at] = move_id(cell, LEAP, path)
+                at += 1
+            else:
+                direction += 1
+    return at
+
+
+@step
+def able_leapers(rules: Record, board: Board) -> int:
+    return 0 if rules.encloses else leapers(board[0], board[1], empty_cells(board))
+
+
+@step
+def _step_id(bit: int, direction: int) -> int:
+    return move_id(bit & 31, STEP, 4 | direction | bit >> 5)
+
+
+@step
+def list_moves(rules: Record, board: Board, menu: int, moves: Words, at: int) -> int:
+    """Write the legal moves from `at` on, and give the place after the last."""
+    first, empty = at, empty_cells(board)
+    if is_placing(board):
+        cells = empty & ~CENTRE
+        while cells:
+            moves[at] = move_id(lowest_bit(cells), PLACE, 1)
+            cells &= cells - 1
+            at += 1
+        return at
+    at = _list_leaps(board, able_leapers(rules, board), moves, at)
+    for half, stones in enumerate(steppers(board[0], empty)):
+        left = stones
+        while left:
+            moves[at] = _step_id(lowest_bit(left), 2 * half)
+            left &= left - 1
+            at += 1
+    if at == first:
+        moves[at] = move_id(0, PASS, 1)
+        at += 1
+    return at
+
+
+@step
+def random_move(rules: Record, board: Board, menu: int, moves: Words, chance: int) -> int:
+    """One of the moves that list_moves gives, without listing the steps."""
+    empty = empty_cells(board)
+    if is_placing(board):
+        cells = empty & ~CENTRE
+        return move_id(nth_bit(cells, below(chance, count_bits(cells))), PLACE, 1)
+    stones = able_leapers(rules, board)
+    leaps = _list_leaps(board, stones, moves, 0) if stones else 0
+    onward, back = steppers(board[0], empty)
+    count = leaps + count_bits(onward) + count_bits(back)
+    if count == 0:
+        return move_id(0, PASS, 1)
+    n = below(chance, count) - leaps
+    if n < 0:
+        return int(moves[n + leaps])
+    backward = n >= count_bits(onward)
+    n -= either(backward, count_bits(onward), 0)
+    return _step_id(nth_bit(either(backward, back, onward), n), 2 * backward)

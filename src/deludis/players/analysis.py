@@ -1,0 +1,185 @@
+"""Finding the best move: iterative deepening over the kernel's search."""
+
+import threading
+import time as clock
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from deludis._errors import Error
+from deludis.game import State
+from deludis.kernel import search as k
+from deludis.kernel.family import MOST_MOVES
+from deludis.kernel.jit import new_record
+from deludis.kernel.trail import END
+from deludis.players.limits import MOST_DEPTH, MOST_NODES, Limits
+
+_SECONDS_A_CALL = 0.002  # the clock, the stop flag and Ctrl-C are seen only between calls
+_MOST_ENTRIES = 1 << 22  # 64 MB
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """What a search found. The score is the mover's expected lead, in counters or stones."""
+
+    move: str
+    score: float
+    depth: int
+    nodes: int
+    line: tuple[str, ...]
+    seconds: float
+    result: str | None = None  # "win" or "loss" where the search has seen it forced
+
+
+class _Stacks(threading.local):
+    """Scratch space that is too large to allocate for every move. It carries nothing over."""
+
+    def __init__(self) -> None:
+        self.spare: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
+
+    def take(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        if self.spare:
+            return self.spare.pop()
+        moves, ranks = np.zeros((2, MOST_MOVES * (k.MAX_PLY + 1)), np.int64)
+        return np.zeros(k.MAX_PLY + 1, k.FRAME), moves, ranks
+
+
+_stacks = _Stacks()
+
+
+def _table_entries(limits: Limits) -> int:
+    """Room for the nodes to come, and no more: a fresh table costs time by the page."""
+    nodes = min(
+        limits.nodes or MOST_NODES,
+        (limits.time or MOST_NODES) * 10_000_000,
+        4 ** (limits.depth or 20),
+    )
+    return int(min(max(nodes // 8, 256), _MOST_ENTRIES))
+
+
+class _Search:
+    def __init__(self, state: State, order: Sequence[int], limits: Limits) -> None:
+        self.state, self.order, self.limits = state, list(order), limits
+        self.stacks = self.frames, self.moves, _ = _stacks.take()
+        self.root = self.frames[0]
+        self.progress = new_record(k.PROGRESS)
+        trail = state._trail(k.MAX_PLY)
+        self.known = int(trail[END])
+        habits = np.zeros(k.HABITS, np.int64)
+        table = np.zeros(2 * _table_entries(limits), np.int64)
+        rules = state.game._dialect.rules
+        self.run = partial(k.search, rules, *self.stacks, habits, table, trail, self.progress)
+        self.begin(1)
+        self.run(0)  # loads the code before the clock starts
+        self.began = clock.perf_counter()
+        self.stride = 256
+
+    @property
+    def nodes(self) -> int:
+        return int(self.progress["nodes"])
+
+    @property
+    def seconds(self) -> float:
+        return clock.perf_counter() - self.began
+
+    def begin(self, depth: int) -> None:
+        self.moves[: len(self.order)] = self.order
+        self.progress["ply"] = self.progress["guesses"] = 0
+        k.begin(self.root, self.state._board, depth, len(self.order), self.known)
+
+    def finish(self, stop: threading.Event | None) -> bool:
+        """Search to the depth begun. False if a limit came first."""
+        most, time = self.limits.nodes or MOST_NODES, self.limits.time
+        while not (self.nodes >= most or (time and self.seconds >= time) or (stop and stop.is_set())):
+            began = clock.perf_counter()
+            if self.run(min(self.nodes + self.stride, most)):
+                return True
+            pace = _SECONDS_A_CALL / max(clock.perf_counter() - began, 1e-6)
+            self.stride = max(16, int(self.stride * min(pace, 2)))
+        return False
+
+    def keep(self, depth: int) -> None:
+        """Keep the best line so far. Its move is tried first at the next depth."""
+        self.line = self.root["line"][: self.root["length"]].tolist()
+        self.score, self.depth = int(self.root["best"]), depth
+        self.order.sort(key=lambda move: move != self.line[0])
+
+    def deepen(
+        self, stop: threading.Event | None, progress: Callable[[Analysis], None] | None
+    ) -> None:
+        # The first depth is always finished, so that there is a move whatever the limits.
+        self.run(MOST_NODES)
+        self.keep(1)
+        for depth in range(2, (self.limits.depth or MOST_DEPTH) + 1):
+            if progress:
+                progress(self.analysis())
+            if self.progress["guesses"] == 0:  # every line reached the end of the game
+                break
+            self.begin(depth)
+            finished = self.finish(stop)
+            # The last best move is searched first, so part of a depth is still a gain.
+            if self.root["length"]:
+                self.keep(depth if finished else depth - 1)
+            if not finished:
+                break
+        _stacks.spare.append(self.stacks)
+
+    def analysis(self) -> Analysis:
+        names, state = [], self.state
+        for move in self.line:
+            names.append(state._name(move))
+            state = state._after(move)
+        score, result = self.score / 100, None
+        if abs(self.score) > k.WON // 2:
+            margin = float(-((k.WON - abs(self.score)) // k.MARGIN))
+            score, result = (margin, "win") if self.score > 0 else (-margin, "loss")
+        return Analysis(names[0], score, self.depth, self.nodes, tuple(names), self.seconds, result)
+
+
+def search(
+    state: State,
+    limits: Limits,
+    order: Sequence[int] | None = None,
+    stop: threading.Event | None = None,
+    progress: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """Search the moves in `order`, by id, or all of them. The first of equal moves is chosen."""
+    if outcome := state.outcome:
+        raise Error(f"The game is over ({outcome.reason}), so there is no move to find.")
+    running = _Search(state, order or state._legal, limits)
+    running.deepen(stop, progress)
+    return running.analysis()
+
+
+def best(
+    state: State,
+    *,
+    time: float | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    stop: threading.Event | None = None,
+    progress: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """The best move that a search finds within the limits, or in one second if none is given.
+
+    Setting `stop` from another thread ends the search early. `progress` hears of each depth.
+    Without `time` and `stop`, the same call always gives the same answer.
+    """
+    if time is depth is nodes is None:
+        time = 1.0
+    return search(state, Limits(time, depth, nodes), None, stop, progress)
+
+
+def each_move(state: State, limits: Limits, stop: threading.Event | None = None) -> list[Analysis]:
+    """Every legal move's score, best first. The moves share the time and the nodes."""
+    count = max(len(state._legal), 1)
+    share = replace(
+        limits,
+        time=limits.time and limits.time / count,
+        nodes=limits.nodes and max(limits.nodes // count, 1),
+    )
+    found = [search(state, share, [move], stop) for move in state.move_ids.values()]
+    rank = {"win": 0, None: 1, "loss": 2}
+    return sorted(found, key=lambda analysis: (rank[analysis.result], -analysis.score))

@@ -1,0 +1,108 @@
+"""The computer's players: random, greedy, five named levels, and searches with given limits."""
+
+import random
+import threading
+from dataclasses import dataclass
+from typing import Protocol
+
+from deludis._errors import Error, shown, suggestion
+from deludis._text import as_name
+from deludis.game import State
+from deludis.game.events import SIDES
+from deludis.players.analysis import search
+from deludis.players.limits import Limits
+
+
+@dataclass(frozen=True)
+class Level:
+    about: str
+    limits: Limits
+    slips: float = 0.0  # the share of moves that are made at random
+
+
+LEVELS = {
+    "beginner": Level("sees one move, and often slips", Limits(depth=1), 0.7),
+    "casual": Level("sees your reply, and sometimes slips", Limits(depth=2), 0.25),
+    "club": Level("sees three moves ahead", Limits(depth=3), 0.05),
+    "expert": Level("sees six moves ahead", Limits(depth=6, nodes=200_000)),
+    "master": Level("full strength", Limits(nodes=10_000_000, time=1.5)),
+}
+
+
+class Player(Protocol):
+    def choose(self, state: State, stop: threading.Event | None = None) -> str:
+        """A legal move. Setting `stop` from another thread hurries it."""
+
+
+class _Player:
+    def __init__(self, seed: int | None) -> None:
+        self._chance = random.Random(seed)
+
+    def choose(self, state: State, stop: threading.Event | None = None) -> str:
+        if outcome := state.outcome:
+            raise Error(f"The game is over ({outcome.reason}), so there is no move to choose.")
+        # Shuffled, so that equal moves are chosen by chance and games differ.
+        order = self._chance.sample(state._legal, len(state._legal))
+        return self._pick(state, order, stop) if len(order) > 1 else state._name(order[0])
+
+    def _pick(self, state: State, order: list[int], stop: threading.Event | None) -> str:
+        return state._name(order[0])
+
+
+class _Greedy(_Player):
+    def _pick(self, state: State, order: list[int], stop: threading.Event | None) -> str:
+        side = SIDES.index(state.turn)
+
+        def worth(move: int) -> tuple[int, int]:
+            after = state._after(move)
+            winner = after.outcome.winner if after.outcome else None
+            result = (winner == SIDES[side]) - (winner == SIDES[1 - side])
+            return result, after.scores[side] - after.scores[1 - side]
+
+        return state._name(max(order, key=worth))
+
+
+class _Searcher(_Player):
+    def __init__(self, seed: int | None, level: Level) -> None:
+        super().__init__(seed)
+        self._level = level
+
+    def _pick(self, state: State, order: list[int], stop: threading.Event | None) -> str:
+        if self._chance.random() < self._level.slips:
+            return state._name(order[0])
+        return search(state, self._level.limits, order, stop).move
+
+
+def _read_limits(text: str) -> Limits:
+    try:
+        given = {as_name(k): float(v) for k, v in (part.split("=") for part in text.split(","))}
+        time = given.pop("time", None)
+        if given.keys() <= {"depth", "nodes"} and all(n.is_integer() for n in given.values()):
+            return Limits(time, **{name: int(number) for name, number in given.items()})
+    except Error:
+        raise
+    except ValueError:
+        pass
+    raise Error(f"Cannot read the player {shown(text)}. Try depth=4, nodes=10000 or time=0.1.")
+
+
+def level_name(name: str) -> str:
+    """A level's name from its number, 1 to 5; any other name as it is spelled here."""
+    numbered = {str(number): level for number, level in enumerate(LEVELS, 1)}
+    return numbered.get(as_name(name).removeprefix("level").lstrip("_"), as_name(name))
+
+
+def player(name: str | int, seed: int | None = None) -> Player:
+    """`random`, `greedy`, a level by name or number, or limits such as `depth=4,time=0.1`."""
+    text = str(name)
+    if "=" in text:
+        return _Searcher(seed, Level(text, _read_limits(text)))
+    simple = {"random": _Player, "greedy": _Greedy}
+    if (key := level_name(text)) in simple:
+        return simple[key](seed)
+    if key not in LEVELS:
+        raise Error(
+            f"There is no player {shown(text)}. {suggestion(key, [*simple, *LEVELS])} "
+            "Or give a level from 1 to 5, or a limit such as depth=4."
+        )
+    return _Searcher(seed, LEVELS[key])
