@@ -107,7 +107,9 @@ def _choice(option: Option, form: OptionForm, inherited: Choice | None, author: 
 def _fixed(family: Family, file: RuleFile, author: str) -> dict[str, Evidence]:
     for name in file.fixed:
         if as_name(name) not in family.fixed:
-            raise RuleError(f"There is no fixed rule {shown(name)}. {suggestion(name, family.fixed)}")
+            raise RuleError(
+                f"There is no fixed rule {shown(name)}. {suggestion(name, family.fixed)}"
+            )
     return {as_name(name): _evidence(form, author) for name, form in file.fixed.items()}
 
 

@@ -21,7 +21,7 @@ CHAPTER = ("halusa", "baqura", "morabba", "ufuba", "coins")  # in Hyde's order
 NAMES = (*CHAPTER, "halusa-ludii", "kalah", "oware")
 
 # What a word processor makes of TOML's own marks.
-_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", "\"\"\"'' ", "\u200b\ufeff")
+_STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\u200b\ufeff")
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -91,7 +91,9 @@ class RuleFile(Form):
     name: Text = ""
     title: Text = ""
     extends: str = ""
-    family: Annotated[Literal["sowing", "stones", "puzzle", "lost"] | None, BeforeValidator(_name)] = None
+    family: Annotated[
+        Literal["sowing", "stones", "puzzle", "lost"] | None, BeforeValidator(_name)
+    ] = None
     summary: Text = ""
     notice: Text | None = None
     example: Text | None = None

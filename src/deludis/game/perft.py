@@ -20,5 +20,7 @@ def perft(state: State, depth: int) -> list[int]:
     frames, moves = new_stack(depth, state._board, state._legal, trail)
     ply = 0 if depth > 1 else -1
     while ply >= 0:
-        ply = count_lines(state.game._dialect.rules, frames, moves, trail, counts, ply, _MOVES_A_CALL)
+        ply = count_lines(
+            state.game._dialect.rules, frames, moves, trail, counts, ply, _MOVES_A_CALL
+        )
     return [int(count) for count in counts]

@@ -67,7 +67,9 @@ class SowingStory:
     def _lap(self, pit: int, ring: int) -> Told:
         count = self._held(pit)
         sows_store, skips = self.values["store"] == "sown", self.values["lifted_pit"] == "skipped"
-        path = [self._name(p) for p in islice(cycle(lap_places(ring, pit, sows_store, skips)), count)]
+        path = [
+            self._name(p) for p in islice(cycle(lap_places(ring, pit, sows_store, skips)), count)
+        ]
         end = "the store" if path[-1] == "store" else path[-1]
         text = f"{self.mover} sows {count} from {self._name(pit)}, ending in {end}."
         return Told("lap", "sowing", text, (self._name(pit), *path), count)

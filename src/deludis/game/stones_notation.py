@@ -74,7 +74,9 @@ class StonesDialect:
         board = stones[side], stones[1 - side], new_tally(south, north, side, int(match[4]))
         for name, placed, hand in zip(SIDES, stones, (south, north), strict=True):
             if (count := placed.bit_count() + hand) > STONES:
-                raise PositionError(f"{name.title()} has {count} stones, and the limit is {STONES}.")
+                raise PositionError(
+                    f"{name.title()} has {count} stones, and the limit is {STONES}."
+                )
         if not _hands_can_arise(south, north, side):
             raise PositionError(
                 f"Placing two stones a turn, from South on, never leaves hands of {south} and "
@@ -111,7 +113,9 @@ class StonesDialect:
                 f"{shown(text)} is not a move. Cells are a1-e5: place with b2, step with c2-c3, "
                 "leap with c1xc3xe3, or pass."
             )
-        cells = [STRIDE * (int(r) - 1) + "abcde".index(f) for f, r in re.findall(r"([a-e])(.)", name)]
+        cells = [
+            STRIDE * (int(r) - 1) + "abcde".index(f) for f, r in re.findall(r"([a-e])(.)", name)
+        ]
         kind, reach = (grid.LEAP, 2) if "x" in name else (grid.STEP, 1)
         path = 1
         for here, there in pairwise(cells):
@@ -143,7 +147,10 @@ class StonesDialect:
         elif self.encloses:
             rule, complaint = "capture", "This reading has no leaps."
         else:
-            rule, complaint = "capture", "Each leap needs an enemy to leap and an empty cell beyond."
+            rule, complaint = (
+                "capture",
+                "Each leap needs an enemy to leap and an empty cell beyond.",
+            )
         return forbidden(self.reading, rule, complaint)
 
     def narrate(
@@ -169,7 +176,9 @@ def _told(mover: str, kind: int, a: int, b: int) -> Told:
         return Told("pass", "blocked", f"{mover} cannot move, and passes.")
     if kind == notes.ENCLOSE:
         caught = tuple(cell_name(cell) for cell in range(5 * STRIDE) if a >> cell & 1)
-        return Told("capture", "capture", f"{mover} encloses {listed(caught)}.", caught, len(caught))
+        return Told(
+            "capture", "capture", f"{mover} encloses {listed(caught)}.", caught, len(caught)
+        )
     here, there = cell_name(a), cell_name(b)
     if kind == notes.PLACE:
         return Told("place", "setup", f"{mover} places a stone on {here}.", (here,))

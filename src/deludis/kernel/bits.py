@@ -57,7 +57,9 @@ either = operation(lambda b, test, yes, no: b.select(b.icmp_signed("!=", test, I
 # Bit i of the result speaks of byte i of the row.
 bytes_equal = operation(lambda b, row, count: _compare_bytes(b, "==", row, count))
 bytes_above = operation(lambda b, row, count: _compare_bytes(b, ">", row, count))
-words_at: Callable[[int], Any] = operation(lambda b, at: b.inttoptr(at, I64.as_pointer()), types.CPointer(types.int64))
+words_at: Callable[[int], Any] = operation(
+    lambda b, at: b.inttoptr(at, I64.as_pointer()), types.CPointer(types.int64)
+)
 
 _NTH_BIT = np.array(
     [([bit for bit in range(8) if byte >> bit & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8

@@ -21,7 +21,9 @@ TURN = 1 << 16
 TICK = 1 << 24
 
 # An ending is reason + 16 * winner, and 0 while the game goes on.
-PLAYING, ENDLESS_MOVE, REPETITION, MAJORITY, NO_MOVE, LOST_ALL, REPEATED_DEAL, NO_PROGRESS = range(8)
+PLAYING, ENDLESS_MOVE, REPETITION, MAJORITY, NO_MOVE, LOST_ALL, REPEATED_DEAL, NO_PROGRESS = range(
+    8
+)
 
 
 @step

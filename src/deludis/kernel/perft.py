@@ -10,7 +10,9 @@ from deludis.kernel.trail import END, rewind
 _NEAR, _FAR, _TALLY, _NEXT, _LAST, _TRAIL = range(6)
 
 
-def new_stack(depth: int, board: Board, legal: tuple[int, ...], trail: Words) -> tuple[Words, Words]:
+def new_stack(
+    depth: int, board: Board, legal: tuple[int, ...], trail: Words
+) -> tuple[Words, Words]:
     frames = np.zeros((depth, 6), np.int64)
     frames[0] = *board, 0, len(legal), trail[END]
     moves = np.zeros(MOST_MOVES * (depth + 1), np.int64)

@@ -163,7 +163,9 @@ def search(
                 done = True
                 break
             if frame.depth > 1:
-                _remember(table, frame, frame.depth if guesses > frame.guesses else _TO_THE_END, ply)
+                _remember(
+                    table, frame, frame.depth if guesses > frame.guesses else _TO_THE_END, ply
+                )
             ply -= 1
             frame, child = frames[ply], frame
             score, same_mover = child.best, side_of(child.tally) == side_of(frame.tally)
@@ -172,7 +174,9 @@ def search(
         else:
             nodes += 1
             rewind(trail, frame.trail)
-            board, endless = make(rules, (frame.near, frame.far, frame.tally), moves[frame.next], None)
+            board, endless = make(
+                rules, (frame.near, frame.far, frame.tally), moves[frame.next], None
+            )
             board, menu, ending = settle(rules, board, endless, trail, None)
             same_mover = side_of(board[2]) == side_of(frame.tally)
             # The horizon never falls in the middle of a turn.

@@ -92,7 +92,9 @@ class _Search:
     def finish(self, stop: threading.Event | None) -> bool:
         """Search to the depth begun. False if a limit came first."""
         most, time = self.limits.nodes or MOST_NODES, self.limits.time
-        while not (self.nodes >= most or (time and self.seconds >= time) or (stop and stop.is_set())):
+        while not (
+            self.nodes >= most or (time and self.seconds >= time) or (stop and stop.is_set())
+        ):
             began = clock.perf_counter()
             if self.run(min(self.nodes + self.stride, most)):
                 return True

@@ -5,7 +5,6 @@ from numbers import Integral, Real
 
 from deludis._errors import Error, shown
 
-MOVE_LIMIT = 2_000
 MOST_MOVE_LIMIT = 1_000_000
 MOST_DEPTH = 100
 MOST_SECONDS = 1_000_000

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from deludis._errors import Error
+from deludis._limits import MOVE_LIMIT, OPENING
 from deludis.game import State
 from deludis.players.levels import Player, player
-from deludis.players.limits import MOVE_LIMIT, check_move_limit, check_whole
+from deludis.players.limits import check_move_limit, check_whole
 
 MOST_GAMES = 1_000_000
 MOST_OPENING = 100
-OPENING = 2
 _Z = 1.96
 
 
@@ -98,7 +98,9 @@ def match(
         raise Error(f"An opening has from 0 to {MOST_OPENING} moves, not {opening}.")
     chance = random.Random(seed)
     one, other = (
-        player(each, chance.getrandbits(32)) if isinstance(each, str) else each(chance.getrandbits(32))
+        player(each, chance.getrandbits(32))
+        if isinstance(each, str)
+        else each(chance.getrandbits(32))
         for each in (first, second)
     )
 

@@ -10,12 +10,13 @@ from threading import Event, Lock
 import numpy as np
 
 from deludis._errors import Error
+from deludis._limits import MOVE_LIMIT
 from deludis.game import State
 from deludis.kernel.board import winner_of
 from deludis.kernel.family import MOST_MOVES
 from deludis.kernel.jit import Words
 from deludis.kernel.playout import PLIES, play_out
-from deludis.players.limits import MOVE_LIMIT, check_move_limit
+from deludis.players.limits import check_move_limit
 
 MOST_THREADS = 256
 MOST_GAMES = 10**12

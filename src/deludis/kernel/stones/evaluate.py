@@ -30,7 +30,8 @@ def _side_worth(rules: Record, stones: int, enemies: int, board: Board, at: int)
         + weights[at + 2] * count_bits(stones & _GATES) * placing
         + weights[at + 3] * (count_bits(onward) + count_bits(back))
         + weights[at + 4] * count_bits(threats)
-        + weights[at + 5] * (count_bits(stones & stones >> 1) + count_bits(stones & stones >> STRIDE))
+        + weights[at + 5]
+        * (count_bits(stones & stones >> 1) + count_bits(stones & stones >> STRIDE))
     )
     return worth
 

@@ -1,0 +1,138 @@
+"""`deludis games` and `deludis rules`."""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from deludis.cli.options import AsJson, GameName, Settings, reading_of
+from deludis.cli.output import print_json, say
+
+if TYPE_CHECKING:
+    from deludis.catalogue import Entry, Evidence, Reading
+    from deludis.catalogue.teaching import Taught
+    from deludis.game import State
+
+_STYLES = {"stated": "green", "inferred": "yellow", "fitted": "magenta", "borrowed": "cyan"}
+
+
+def _entry_json(entry: "Entry") -> dict[str, Any]:
+    fields = ("name", "title", "family", "playable", "summary", "notice", "citation", "pages")
+    return {field: getattr(entry, field) for field in fields}
+
+
+def games(as_json: AsJson = False) -> None:
+    """List the games."""
+    from deludis.catalogue import built_ins
+    from deludis.catalogue.files import CHAPTER
+
+    if as_json:
+        print_json({"games": [_entry_json(entry) for entry in built_ins()]})
+        return
+    for in_hyde, entries in groupby(built_ins(), lambda entry: entry.name in CHAPTER):
+        say("From Hyde's chapter" if in_hyde else "Other readings, and modern relatives", "bold")
+        for entry in entries:
+            pages = f", {'p.' if entry.pages.isdigit() else 'pp.'} {entry.pages}" * in_hyde
+            say(f"{entry.name:<14}{entry.title}{pages}", "yellow", 2)
+            say(entry.summary, indent=16)
+            if entry.family == "stones":
+                say(entry.notice, "italic", 16)
+        say()
+    say("Learn one with `deludis rules GAME`, and play it with `deludis play GAME`.")
+
+
+def _say_rule(says: str, evidence: "Evidence", setting: str = "") -> None:
+    from rich.text import Text
+
+    say(says, indent=2)
+    label = f"[{evidence.label}]", _STYLES.get(evidence.support, "blue")
+    say(Text.assemble(label, (f" {evidence.why}{setting}", "dim")), indent=6)
+
+
+def _say_rules(rules: "list[Taught]") -> None:
+    from deludis.catalogue import spelled
+
+    for section, in_section in groupby(rules, lambda rule: rule.section):
+        say()
+        say(section, "bold underline")
+        for rule in in_section:
+            others = "".join(f", or {spelled(other)}" for other in rule.others)
+            setting = "" if rule.value is None else f" ({rule.rule}={spelled(rule.value)}{others})"
+            _say_rule(rule.says, rule.evidence, setting)
+            if rule.caution:
+                say(rule.caution, "bold", 6)
+
+
+def _say_example(example: "list[State]") -> None:
+    from deludis.cli.board import print_board
+
+    for number, state in enumerate(example):
+        if number == 0 and state.previous:
+            say()
+            say("A worked example", "bold underline")
+            print_board(state.previous)
+        say()
+        say(f"{state.previous.turn.title() if state.previous else ''} plays {state.last_move}.")
+        for event in state.events:
+            say(f"{event.text} [{event.citation}]", indent=2)
+        print_board(state)
+
+
+def _say_reading(reading: "Reading", example: "list[State]") -> None:
+    from deludis.catalogue.schema import SUPPORTS
+    from deludis.catalogue.teaching import MODEL_MADE, cites_hyde, taught
+
+    entry = reading.entry
+    say(entry.title, "bold")
+    source = ", ".join(filter(None, (entry.citation or entry.author, entry.pages)))
+    for paragraph in filter(None, (entry.summary, entry.notice, source and f"Source: {source}.")):
+        say(paragraph)
+    if entry.facts:
+        say()
+        say("What the source says", "bold underline")
+    for says, evidence in entry.facts:
+        _say_rule(says, evidence)
+    _say_rules(taught(reading))
+    _say_example(example)
+    if entry.playable:
+        say()
+        say("Only what is marked stated is the author's own word.", "bold")
+        for support, meaning in SUPPORTS.items():
+            say(f"{support:<12}{meaning}", "dim", 2)
+        say("Change an option with --set option=value.")
+    if cites_hyde(reading):
+        say(MODEL_MADE, "italic")
+
+
+def rules(game: GameName, settings: Settings = None, as_json: AsJson = False) -> None:
+    """Teach a game's rules, and show whose they are."""
+    from deludis.catalogue.teaching import taught
+
+    reading = reading_of(game, settings)
+    example = []
+    if reading.entry.playable:
+        from deludis.game import Game
+        from deludis.game.account import worked_example
+
+        example = worked_example(Game(reading))
+    if not as_json:
+        _say_reading(reading, example)
+        return
+    print_json(
+        {
+            **_entry_json(reading.entry),
+            "options": dict(reading.values),
+            "facts": [{"says": says, "evidence": asdict(e)} for says, e in reading.entry.facts],
+            "rules": [asdict(rule) for rule in taught(reading)],
+            "example": [
+                {"move": s.last_move, "position": s.position, "events": [*map(asdict, s.events)]}
+                for s in example
+            ],
+        }
+    )
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(games)
+    app.command()(rules)

@@ -1,0 +1,178 @@
+"""`deludis show`, `best`, `perft` and `playout`."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deludis._limits import MOVE_LIMIT
+from deludis.cli.options import (
+    AsJson,
+    GameName,
+    MoveLimit,
+    Moves,
+    Position,
+    Seed,
+    Settings,
+    state_of,
+)
+from deludis.cli.output import game_json, outcome_json, print_json, progress_bar, say, say_game
+
+if TYPE_CHECKING:
+    from deludis.players import Analysis
+
+
+def show(
+    game: GameName,
+    settings: Settings = None,
+    position: Position = None,
+    moves: Moves = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a position, its legal moves, and what the last move did."""
+    state = state_of(game, settings, position, moves)
+    if as_json:
+        print_json(
+            {
+                **game_json(state.game),
+                "position": state.position,
+                "turn": state.turn,
+                "moves": state.moves,
+                "outcome": outcome_json(state),
+                "events": [asdict(event) for event in state.events],
+            }
+        )
+        return
+    from deludis.cli.board import print_board
+
+    say_game(state.game)
+    for event in state.events:
+        say(str(event), indent=2)
+    print_board(state)
+    print(f"Position: {state.position}")
+    outcome = state.outcome
+    say(
+        f"Result: {outcome.winner} ({outcome.reason})"
+        if outcome
+        else f"Moves: {' '.join(state.moves)}"
+    )
+
+
+@contextmanager
+def stop_on_interrupt() -> Iterator[threading.Event]:
+    """An event that the first Ctrl-C sets, so that work can end in good order."""
+    stop = threading.Event()
+
+    def interrupted(_signal: int, _frame: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, before)
+
+    before = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def score_in_words(analysis: "Analysis") -> str:
+    if analysis.result:
+        return f"a forced {analysis.result} by {abs(analysis.score):.0f}"
+    return f"an expected lead of {analysis.score:+.1f}"
+
+
+def best(
+    game: GameName,
+    settings: Settings = None,
+    position: Position = None,
+    moves: Moves = None,
+    time: Annotated[
+        float | None, typer.Option(help="Seconds to think: 1 if no limit is given.")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(help="Moves to look ahead.")] = None,
+    nodes: Annotated[int | None, typer.Option(help="Positions to visit.")] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Search for the best move. Ctrl-C gives the best so far."""
+    state = state_of(game, settings, position, moves)
+    import random
+
+    from deludis.players.analysis import search
+    from deludis.players.limits import Limits
+
+    limits = Limits(1.0 if time is depth is nodes is None else time, depth, nodes)
+    order = None if seed is None else random.Random(seed).sample(state._legal, len(state._legal))
+    with stop_on_interrupt() as stop:
+        found = search(state, limits, order, stop)
+    if as_json:
+        print_json({**game_json(state.game), "position": state.position, **asdict(found)})
+        return
+    say_game(state.game)
+    say(f"Best move for {state.turn.title()}: {found.move}, with {score_in_words(found)}.")
+    say(f"Line: {' '.join(found.line)}")
+    say(f"Depth {found.depth}, {found.nodes:,} nodes, {found.seconds:.2f} s.", "dim")
+
+
+def perft(
+    game: GameName,
+    depth: Annotated[int, typer.Option(help="The longest sequences to count.")],
+    settings: Settings = None,
+    position: Position = None,
+    moves: Moves = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count the sequences of moves of each length."""
+    state = state_of(game, settings, position, moves)
+    from deludis.game.perft import perft as count
+
+    counts = count(state, depth)
+    if as_json:
+        print_json({**game_json(state.game), "position": state.position, "counts": counts})
+        return
+    say_game(state.game)
+    for length, sequences in enumerate(counts, 1):
+        say(f"{length:>3} {sequences:>18,}")
+
+
+def playout(
+    game: GameName,
+    settings: Settings = None,
+    position: Position = None,
+    moves: Moves = None,
+    games: Annotated[int, typer.Option(help="How many to play.")] = 100_000,
+    threads: Annotated[int, typer.Option(help="How many to play at once.")] = 1,
+    move_limit: MoveLimit = MOVE_LIMIT,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play random games, and time them."""
+    state = state_of(game, settings, position, moves)
+    from deludis.players.playout import playouts
+
+    with progress_bar("Games", games) as progress:
+        played = playouts(
+            state, games, threads=threads, seed=seed, move_limit=move_limit, progress=progress
+        )
+    if as_json:
+        print_json({**game_json(state.game), **asdict(played)})
+        return
+    say_game(state.game)
+    speed = played.plies / max(played.seconds, 1e-9) / 1e6
+    say(f"{games:,} games, {played.plies:,} plies in {played.seconds:.2f} s: {speed:.1f} M/s.")
+    for result in ("south", "north", "draw", "truncated"):
+        say(
+            f"{result:<10}{getattr(played, result):>14,}{getattr(played, result) / games:>8.1%}",
+            "",
+            2,
+        )
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(show)
+    app.command()(best)
+    app.command()(perft)
+    app.command()(playout)

@@ -1,0 +1,62 @@
+"""The arguments and flags that commands share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deludis._errors import RuleError, shown
+
+if TYPE_CHECKING:
+    from deludis.catalogue import Reading
+    from deludis.game import State
+
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A name from `deludis games`, or a rule file.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change an option. May be repeated."),
+]
+Position = Annotated[
+    str | None, typer.Option("--position", metavar="TEXT", help="Start from this position.")
+]
+Moves = Annotated[
+    str | None, typer.Option("--moves", metavar="TEXT", help='Play these first, as in "B e A".')
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Seed = Annotated[int | None, typer.Option("--seed", help="Make chance repeatable.")]
+MoveLimit = Annotated[
+    int, typer.Option("--move-limit", help="Cut a game short, as truncated, after so many moves.")
+]
+Version = Annotated[bool, typer.Option("--version", help="Show the version.")]
+
+
+def read_settings(settings: list[str] | None) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise RuleError(f"--set takes option=value, not {shown(setting)}.")
+        if options.setdefault(name, value) != value:
+            raise RuleError(f"{shown(name)} is set twice, to different values.")
+    return options
+
+
+def reading_of(game: str, settings: list[str] | None) -> "Reading":
+    from deludis.catalogue import Reading, find
+
+    entry = find(game)
+    if settings and not entry.playable:
+        raise RuleError(entry.notice or f"{entry.title} has no options.")
+    return Reading.of(entry, read_settings(settings))
+
+
+def state_of(
+    game: str, settings: list[str] | None, position: str | None = None, moves: str | None = None
+) -> "State":
+    reading = reading_of(game, settings)  # bad rules are refused before the engine is loaded
+    from deludis.game import Game
+    from deludis.game.moves import play_line
+
+    loaded = Game(reading)
+    return play_line(loaded.start() if position is None else loaded.state(position), moves or "")

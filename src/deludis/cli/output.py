@@ -1,0 +1,77 @@
+"""Printing: JSON, wrapped text and progress bars."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+    from deludis.game import Game, State
+
+_WIDEST = 100
+
+
+@cache
+def console(stderr: bool = False) -> "Console":
+    """Markup is off, so that a user's text stays text. Rich itself obeys NO_COLOR."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def say(text: "str | Text" = "", style: str = "", indent: int = 0) -> None:
+    """Print a paragraph, wrapped at a width that is easy to read."""
+    from rich.text import Text
+
+    out = console()
+    paragraph = Text(text, style) if isinstance(text, str) else text
+    for line in paragraph.wrap(out, max(min(out.width, _WIDEST) - indent, 20)):
+        line.rstrip()
+        out.print(Text(" " * indent) + line if line else "", soft_wrap=True)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def game_json(game: "Game") -> dict[str, Any]:
+    """What every report begins with."""
+    return {"game": game.name, "options": dict(game.options), "notice": game._reading.entry.notice}
+
+
+def outcome_json(state: "State") -> dict[str, str] | None:
+    return asdict(outcome) if (outcome := state.outcome) else None
+
+
+def say_game(game: "Game") -> None:
+    """The game's title, the options changed, and its notice."""
+    from deludis.catalogue import spelled
+
+    changes = ", ".join(f"{name}={spelled(value)}" for name, value in game._reading.changes.items())
+    say(f"{game.title} ({changes})" if changes else game.title, "bold")
+    if notice := game._reading.entry.notice:
+        say(notice, "italic")
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on stderr, where that is a terminal. Gives a function to call with the count done."""
+    from rich import progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    errors = console(stderr=True)
+    with progress.Progress(
+        *columns, console=errors, transient=True, disable=not errors.is_terminal
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)
