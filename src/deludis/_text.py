@@ -27,17 +27,30 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def wide_encoding(head: bytes) -> str | None:
+    """UTF-16 or UTF-32, if a file's first bytes show it by a mark or by their zeros."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if abs(even - odd) > len(head) // 8:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def narrow_text(data: bytes) -> str:
+    """Bytes as UTF-8 or, if they cannot be that, as Windows-1252."""
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252")
+
+
 def decoded(data: bytes) -> str:
     """A small file's text, from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif b"\0" in data[:2]:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
+    encoding = wide_encoding(data[:64])
+    text = data.decode(encoding) if encoding else narrow_text(data)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

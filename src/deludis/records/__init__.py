@@ -1,0 +1,7 @@
+"""Games saved as text, in OGN. Use the names below; the modules are private."""
+
+from deludis.records.files import loads, read, write
+from deludis.records.record import Record, RecordError
+from deludis.records.writing import dumps
+
+__all__ = ["Record", "RecordError", "dumps", "loads", "read", "write"]

@@ -1,0 +1,138 @@
+"""The tags that say which game a record is of, under which reading, and from where."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from deludis._errors import PositionError, RuleError, shown, suggestion
+from deludis._text import as_name, listed, typed
+from deludis.catalogue import Entry, Reading, built_in, family_of, spelled
+from deludis.catalogue.files import NAMES
+from deludis.game import Game, State
+from deludis.records.record import RecordError
+
+FORMAT = "1"
+ABAPA = "Oware Abapa"
+ROSTER = ("Variant", "Event", "Site", "Date", "Round", "South", "North", "Result")
+_OF_THE_GAME = ("Variant", "GameName", "Family", "Extends", "Notice")
+# These follow from the state, so a writer never takes them from its caller.
+DERIVED = (*_OF_THE_GAME, "Result", "Winner", "FEN", "DeludisFormat", "Reading")
+_SPELLINGS = {name.lower(): name for name in (*ROSTER, *DERIVED)} | {"options": "Reading"}
+_SETTING = re.compile(r"([^\W\d][\w -]{0,40}?) ?= ?(.+?)(?:[ ,;]+(?=[^\W\d][\w-]{0,40} ?=)|[,;]?$)")
+
+
+def tag_name(name: str) -> str:
+    return _SPELLINGS.get(name.lower(), name)
+
+
+def _base_of(entry: Entry) -> str:
+    """The built-in game whose evidence a rule file has inherited, if any."""
+
+    def shared(name: str) -> int:
+        choices = built_in(name).choices
+        return sum(choices.get(option) == choice for option, choice in entry.choices.items())
+
+    name = max(NAMES, key=shared)
+    return name if shared(name) and built_in(name).family == entry.family else ""
+
+
+def game_tags(game: Game) -> dict[str, str]:
+    reading, entry = game._reading, game._reading.entry
+    tags = {"Variant": game.title, "DeludisFormat": FORMAT}
+    own = game.name not in NAMES or entry != built_in(game.name)
+    if own:
+        tags |= {"GameName": game.name, "Family": game.family, "Extends": _base_of(entry)}
+    elif game.name == "oware" and not reading.changes:
+        tags["Variant"] = ABAPA
+    if own or game.family == "stones":
+        tags["Notice"] = entry.notice
+    tags["Reading"] = " ".join(f"{name}={spelled(value)}" for name, value in game.options.items())
+    return {name: value for name, value in tags.items() if value}
+
+
+@cache
+def _titles() -> dict[str, str]:
+    return {as_name(built_in(name).title): name for name in NAMES}
+
+
+def _variant(text: str) -> Entry:
+    key = as_name(text)
+    if key in (as_name(ABAPA), "abapa"):
+        return built_in("oware")
+    return built_in(text if key.replace("_", "-") in NAMES else _titles().get(key, text))
+
+
+def _own_game(title: str, name: str, family: str, extends: str, notice: str) -> Entry:
+    """A rule file's game, made again from the tags alone."""
+    families = ("sowing", "stones")
+    if (family := as_name(family)) not in families:
+        raise RuleError(f"The Family tag is wrong or missing. {suggestion(family, families)}")
+    base = built_in(extends) if extends else Entry("", "", family)
+    if base.family != family:
+        raise RuleError(f"A {family} game cannot extend {base.name}.")
+    return replace(base, name=name, title=title or name, notice=notice or base.notice)
+
+
+def _settings(text: str) -> dict[str, str]:
+    text, at, settings = " ".join(typed(text).split()), 0, dict[str, str]()
+    while at < len(text) and text != "?":
+        if not (setting := _SETTING.match(text, at)):
+            raise RuleError(f"The Reading tag takes option=value, not {shown(text[at:])}.")
+        if settings.setdefault(setting[1], setting[2]) != setting[2]:
+            raise RuleError(f"{shown(setting[1])} is set twice, to different values.")
+        at = setting.end()
+    return settings
+
+
+@lru_cache(maxsize=64)
+def _entry(title: str, name: str, family: str, extends: str, notice: str) -> Entry:
+    return _own_game(title, name, family, extends, notice) if name else _variant(title)
+
+
+@lru_cache(maxsize=64)
+def _game(names: tuple[str, ...], reading: str, whole: bool) -> Game:
+    entry, settings = _entry(*names), _settings(reading)
+    game = Game(Reading.of(entry, settings if entry.playable else {}))
+    given = set(map(as_name, settings))
+    if whole and (lacking := [o for o in family_of(entry.family).options if o not in given]):
+        raise RuleError(
+            f"The Reading tag lacks {listed(lacking)}. "
+            "A record with a DeludisFormat tag gives every option."
+        )
+    return game
+
+
+def first_state(
+    tags: Mapping[str, str], lines: Mapping[str, int], line: int, default: Game | None
+) -> State:
+    """Where a record's moves begin. No tag is ever taken for a path."""
+
+    @contextmanager
+    def blaming(tag: str) -> Iterator[None]:
+        try:
+            yield
+        except (RuleError, PositionError) as error:
+            raise RecordError(str(error), lines.get(tag, line)) from None
+
+    if typed(version := tags.get("DeludisFormat", FORMAT)) != FORMAT:
+        cause = f"This record is in format {shown(version)}, and this Deludis reads {FORMAT}."
+        raise RecordError(cause, lines["DeludisFormat"])
+    names = tuple(tags.get(tag, "").strip() for tag in _OF_THE_GAME)
+    if names[0] not in ("", "?") or names[1]:
+        with blaming("Variant"):
+            _entry(*names)
+        with blaming("Reading"):
+            game = _game(names, tags.get("Reading", ""), "DeludisFormat" in tags)
+    elif default:
+        with blaming("Reading"):
+            changes = {as_name(k): v for k, v in _settings(tags.get("Reading", "")).items()}
+            options = {**default.options, **changes}
+            game = Game(Reading.of(default._reading.entry, options)) if changes else default
+    else:
+        cause = 'The record does not name its game. Put [Variant "Halusa"] or such above it.'
+        raise RecordError(cause, line)
+    with blaming("FEN"):
+        position = tags.get("FEN", "").strip()
+        return game.start() if position in ("", "?") else game.state(position)

@@ -1,0 +1,42 @@
+"""A stream of bytes as numbered lines, whatever its encoding and its line ends."""
+
+import io
+from collections.abc import Iterator
+from typing import Any, BinaryIO, TextIO, cast
+
+from deludis._text import narrow_text, wide_encoding
+from deludis.records.record import MOST_CHARACTERS, RecordError
+
+_NOT_TEXT = "This is not text in UTF-8, UTF-16 or Windows-1252."
+
+
+def text_lines(text: TextIO, narrow: bool = False) -> Iterator[tuple[int, str]]:
+    """With `narrow`, the text is Latin-1 standing for bytes that have yet to be decoded."""
+    number = 1
+    try:
+        while line := text.readline(MOST_CHARACTERS + 1):
+            if "\0" in line:
+                raise RecordError(_NOT_TEXT, number)
+            if len(line) > MOST_CHARACTERS:
+                raise RecordError(
+                    f"A line may have {MOST_CHARACTERS:,} characters at most.", number
+                )
+            # Line by line, since files that were joined end to end may differ in encoding.
+            if narrow and not line.isascii():
+                line = narrow_text(line.encode("latin-1"))
+            yield number, line.strip().strip("\ufeff\u200b\x1a").strip()
+            number += 1
+    except UnicodeError:
+        raise RecordError(_NOT_TEXT, number) from None
+
+
+def byte_lines(stream: BinaryIO) -> Iterator[tuple[int, str]]:
+    peekable = isinstance(stream, io.BufferedReader)
+    buffered: Any = stream if peekable else io.BufferedReader(cast(Any, stream))
+    encoding = wide_encoding(buffered.peek(64)[:64])
+    text = io.TextIOWrapper(buffered, encoding or "latin-1")
+    try:
+        yield from text_lines(text, narrow=not encoding)
+    finally:
+        if not text.closed:
+            text.detach()  # the stream is its opener's to close

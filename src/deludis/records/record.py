@@ -1,0 +1,36 @@
+"""A saved game, what a bad one raises, and the limits of both reading and writing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from deludis._errors import Error
+from deludis._text import printable
+from deludis.game import State
+
+# Each is for one game. A file may hold any number of games.
+MOST_MOVES = 100_000
+MOST_CHARACTERS = 2_000_000
+MOST_NESTING = 100
+MOST_TAGS = 200
+MOST_TAG_CHARACTERS = 10_000
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game's last state, its tags, and its comments by the number of moves before each."""
+
+    state: State
+    tags: Mapping[str, str] = field(default_factory=dict)
+    comments: Mapping[int, str] = field(default_factory=dict)
+
+
+class RecordError(Error):
+    """A record that cannot be read or written. `file` and `line` say where, if that is known."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(cause, line, file)
+        self._cause, self.line, self.file = cause, line, file
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, (self.file, f"line {self.line}" if self.line else "")))
+        return printable(f"{place}: {self._cause}" if place else self._cause)

@@ -1,0 +1,155 @@
+"""A score sheet played through, with every figure on it checked against the moves."""
+
+import re
+from typing import NoReturn
+
+from deludis._errors import MoveError, shown
+from deludis._text import as_name, counted, typed
+from deludis.game import Game, State
+from deludis.game.state import WINNERS
+from deludis.records import scoring
+from deludis.records.heading import first_state
+from deludis.records.record import MOST_MOVES, Record, RecordError
+from deludis.records.sheets import Sheet
+
+_MOVES = {
+    "sowing": r"[A-Ha-h](?:\s?:\s?[A-Ha-h])?",
+    "numbered pits": r"[1-8](?:\s?:\s?[1-8])?(?![0-9.]|\s?-)",
+    "stones": r"(?i:pass|[a-e][1-5](?:\s?[-x\u00d7]\s?[a-e][1-5]){0,13})",
+}
+_TOKENS = {
+    kind: re.compile(
+        r"[\s,!?]*+(?:"
+        # With no spaces, a capture runs into what follows it: `c+103.D` or `F+218-54`.
+        rf"(?P<move>{move})[!?]*+(?:\s?\+\s?(?P<gain>[0-9]{{1,9}})(?P<tail>\.++|-[0-9]{{1,3}})?)?"
+        r"|(?P<result>1/2\s?-\s?1/2|[0-9]{1,3}\s?-\s?[0-9]{1,3}|\*)"
+        r"|(?P<number>[0-9]{1,6})(?![0-9])(?P<dots>(?:\s?\.)*+)"
+        r"|\.++|\$[0-9]{1,3}|$|(?P<junk>.))"
+    )
+    for kind, move in _MOVES.items()
+}
+_CHESS_RESULTS = {"1-0": "south", "0-1": "north", "1/2-1/2": "draw"}
+_LETTER = re.compile("[A-Za-z]")
+
+
+class _Replay:
+    def __init__(self, sheet: Sheet, state: State) -> None:
+        self.state, self.line, self.played = state, sheet.line, 0
+        self.comments: dict[int, list[str]] = {}
+        self.result = ""
+        # The last move number, and the moves played by then. A set-up game may begin at any.
+        self.numbered: tuple[int, int] | None = None if "FEN" in sheet.tags else (1, 0)
+        kind = state.game.family
+        if kind == "sowing" and not any(_LETTER.search(t) for _, t, c in sheet.pieces if not c):
+            kind = "numbered pits"
+        self.tokens, self.bare_numbers = _TOKENS[kind], kind != "numbered pits"
+
+    def refuse(self, cause: str) -> NoReturn:
+        raise RecordError(cause, self.line)
+
+    def read(self, text: str) -> None:
+        for token in self.tokens.finditer(text):
+            move, gain, tail, result, number, dots, junk = token.groups()
+            if move:
+                before = self.state
+                self.play(move, token)
+                if gain:
+                    self.check_gain(before, gain, tail or "")
+            elif number and (dots or self.bare_numbers):
+                self.check_number(int(number), dots)
+            elif result:
+                self.check_result(result)
+            elif junk or number:
+                self.refuse_word(token)
+
+    def refuse_word(self, token: re.Match[str]) -> NoReturn:
+        word = _word_at(token.string, token.end() - 1)
+        self.refuse(f"{shown(word)} is not a move. A comment goes in {{braces}}.")
+
+    def play(self, move: str, token: re.Match[str]) -> None:
+        if self.result:
+            self.refuse(f"Moves go on after the result, {self.result}. A new game needs its tags.")
+        if self.played == MOST_MOVES:
+            self.refuse(f"A game may have {MOST_MOVES:,} moves at most.")
+        try:
+            self.state = self.state.play(move)
+        except MoveError as error:
+            word = _word_at(token.string, token.start("move"))
+            if any(each["junk"] for each in self.tokens.finditer(word)):
+                self.refuse(f"{shown(word)} is not a move. A comment goes in {{braces}}.")
+            self.refuse(f"{move} cannot be played after {counted(self.played, 'move')}. {error}")
+        self.played += 1
+
+    def check_gain(self, before: State, digits: str, tail: str) -> None:
+        def fits(gain: int) -> bool:
+            return digits.startswith(str(gain)) if tail else int(digits) == gain
+
+        gain = scoring.gain(before, self.state)
+        if not fits(gain):
+            if not (others := list(filter(fits, scoring.other_gains(before, self.state)))):
+                name = self.state.last_move
+                self.refuse(f"The record has {name}+{digits}, but that move captures {gain}.")
+            gain = others[0]
+        if tail:
+            self.read(digits.removeprefix(str(gain)) + tail)
+
+    def check_number(self, number: int, dots: str) -> None:
+        """Numbers may count moves, pairs or turns, but a gap or a repeat means a lost line."""
+        last, then = self.numbered or (number, self.played)
+        since = self.played - then
+        repeated = number == last and since >= 2 and dots.count(".") < 2
+        if repeated or not last <= number <= last + (since + 1) // 2:
+            self.refuse(
+                f"The move number {number} is out of order, {counted(since, 'move')} after "
+                f"number {last}. Are moves missing, or written twice?"
+            )
+        if number != last or not self.numbered:
+            self.numbered = number, self.played
+
+    def check_result(self, text: str) -> None:
+        self.result = result = "".join(typed(text).split()).replace("\u2044", "/")
+        state, outcome = self.state, self.state.outcome
+        if result in ("*", "?", "") or result == scoring.result(state):
+            return
+        stores = re.fullmatch(r"([0-9]{1,3})[-:]([0-9]{1,3})", result)
+        if not stores and result not in _CHESS_RESULTS:
+            self.refuse(f"{shown(text)} is not a result, such as 26-22, or * for a game in play.")
+        if not outcome:
+            self.refuse(
+                f"The result is given as {result}, but after {counted(self.played, 'move')} the "
+                "game is not over. Moves are missing, or the result should be *."
+            )
+        claimed = stores and (int(stores[1]), int(stores[2]))
+        if _CHESS_RESULTS.get(result) != outcome.winner and not (
+            claimed and claimed in (state.scores, scoring.unswept(state))
+        ):
+            self.refuse(
+                f"The result is given as {result}, but the moves give {scoring.result(state)}."
+            )
+
+    def check_winner(self, text: str) -> None:
+        outcome = self.state.outcome
+        if as_name(text) in WINNERS and not (outcome and outcome.winner == as_name(text)):
+            truth = f"the moves give {outcome.winner}" if outcome else "the game is not over"
+            self.refuse(f"The winner is given as {as_name(text)}, but {truth}.")
+
+
+def _word_at(text: str, at: int) -> str:
+    """The word that holds a place in a line, as far as a message could show it."""
+    before = re.split(r"\s", text[max(at - 40, 0) : at])[-1]
+    return before + re.split(r"\s", text[at : at + 40])[0]
+
+
+def replay(sheet: Sheet, default: Game | None) -> Record:
+    replaying = _Replay(sheet, first_state(sheet.tags, sheet.tag_lines, sheet.line, default))
+    for replaying.line, text, is_comment in sheet.pieces:
+        if is_comment:
+            replaying.comments.setdefault(replaying.played, []).append(text)
+        else:
+            replaying.read(text.replace("\u2044", "/"))
+    for tag, check in ("Result", replaying.check_result), ("Winner", replaying.check_winner):
+        if tag in sheet.tags:
+            replaying.line = sheet.tag_lines[tag]
+            check(sheet.tags[tag])
+    comments = {played: " ".join(texts) for played, texts in replaying.comments.items()}
+    return Record(replaying.state, sheet.tags, comments)

@@ -1,0 +1,247 @@
+"""Lines parted into score sheets: each game's tags, moves and comments, not yet replayed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from deludis._errors import shown
+from deludis._text import printable, typed
+from deludis.records.heading import tag_name
+from deludis.records.record import (
+    MOST_CHARACTERS,
+    MOST_NESTING,
+    MOST_TAG_CHARACTERS,
+    MOST_TAGS,
+    RecordError,
+)
+
+_QUOTE = "[\"'\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]"
+_TAG = re.compile(
+    r"\[\s*+(?P<name>\w++)\s*+[:=]?+\s*+(?:"
+    r'"(?P<strict>(?:[^"\\]|\\.)*+)"'
+    rf"|{_QUOTE}(?P<loose>.*?){_QUOTE}"
+    rf"|(?!{_QUOTE})(?P<bare>[^\[\]]*+)"
+    r")\s*+\][\s,;]*+"
+)
+_NEW_GAME = re.compile(rf"\[(?:variant|event) {_QUOTE}", re.IGNORECASE)
+_MARK = re.compile(r"[{}();\[]")
+_BRACE = re.compile(r"[{}]")
+_ONLY_MOVES = re.compile(r"(?:[a-hx\d\s.,;:+*!?$/\u00bd\u00d7-]|pass)*+", re.IGNORECASE)
+_NUMBERED_MOVE = re.compile(r"\b\d{1,6}\.\s?[a-h](?:[1-5]|\b)", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]{3}")
+_RULER = re.compile(r"[-=_*~\s]{3,}")
+_RESULT = re.compile(r"(?:\d\s?-\s?\d{1,3}|1/2|\u00bd|\*)[.,;]?$")
+
+
+@dataclass
+class Sheet:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    tag_lines: dict[str, int] = field(default_factory=dict)
+    pieces: list[tuple[int, str, bool]] = field(default_factory=list)  # line, text, is a comment
+    has_moves: bool = False
+    has_result: bool = False
+    whole: bool = True  # no variation or title was passed over
+
+
+def _before_marks(line: str) -> str:
+    return typed(_MARK.split(line, maxsplit=1)[0])
+
+
+class _Splitter:
+    def __init__(self, tagless: bool) -> None:
+        self.tagless = tagless  # a game needs no tags, so bare moves are expected
+        self.sheet = Sheet(1)
+        self.finished: list[Sheet] = []
+        self.line = self.size = 0
+        self.after_blank = False
+        self.title: tuple[int, str] | None = None  # prose that only a new game may follow
+        self.variations: list[int] = []  # the lines on which the open ones began
+        self.braces: list[int] = []
+        self.comment: list[str] = []
+        self.open_tag: tuple[int, str] | None = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.sheet.tags) or self.sheet.has_moves
+
+    def feed(self, number: int, line: str) -> None:
+        self.line = number
+        self.size += len(line) + 1
+        if self.size > MOST_CHARACTERS:
+            raise RecordError(f"A game may have {MOST_CHARACTERS:,} characters at most.", number)
+        if self.open_tag:  # a mail program has wrapped it
+            if line.startswith("["):
+                self.check_closed()
+            self.scan(f"{self.open_tag[1]} {line}")
+        elif self.braces:
+            if _NEW_GAME.match(line):
+                self.check_closed()
+            self.scan(line)
+        elif line and (self.variations or not self.passes_over(line)):
+            self.scan(line)
+        self.after_blank = not line
+
+    def passes_over(self, line: str) -> bool:
+        """Whether a line is no part of any game, as a title or a signature is not."""
+        if line[0] == "[":
+            return False
+        if line[0] in "%#" or _RULER.fullmatch(typed(line)):
+            self.sheet.whole = False
+            return True
+        text = _before_marks(line)
+        moves = _ONLY_MOVES.fullmatch(text)
+        if not text or _NUMBERED_MOVE.search(text):
+            return False
+        if not self.begun or self.sheet.has_result:
+            # With no word of the game, a date or `Cafe` is more likely a title than moves.
+            if moves and (self.tagless or re.search(r"(?i)\b[a-h]\d?\b|(?-i:[a-h][A-H])", text)):
+                return False
+        elif moves or not _WORD.search(text) or not (self.after_blank or self.title):
+            return False
+        elif self.sheet.has_moves:
+            self.title = self.title or (self.line, text)
+        else:
+            return False
+        self.sheet.whole = False
+        return True
+
+    def scan(self, line: str) -> None:
+        at = 0
+        while at < len(line):
+            if self.braces:
+                at = self.read_comment(line, at)
+                continue
+            mark = _MARK.search(line, at)
+            self.add_moves(line[at : mark.start() if mark else None])
+            at = self.read_mark(line, mark.start()) if mark else len(line)
+
+    def read_mark(self, line: str, at: int) -> int:
+        match line[at]:
+            case "[":
+                return self.read_tag(line, at)
+            case "{":
+                self.nest(self.braces)
+            case "(":
+                self.nest(self.variations)
+                self.sheet.whole = False
+            case ")" if self.variations:
+                self.variations.pop()
+            case ")" if re.search(r"(?:^|\s)\d+$", line[max(at - 8, 0) : at]) and self.sheet.pieces:
+                number, text, _ = self.sheet.pieces.pop()  # `1) E c`
+                self.sheet.pieces.append((number, f"{text}.", False))
+            case ";":
+                return self.read_semicolon(line, at)
+            case closer:
+                raise RecordError(f"This {closer} closes nothing.", self.line)
+        return at + 1
+
+    def nest(self, opened: list[int]) -> None:
+        opened.append(self.line)
+        if len(opened) > MOST_NESTING:
+            cause = f"Variations and comments may be nested {MOST_NESTING} deep at most."
+            raise RecordError(cause, self.line)
+
+    def read_semicolon(self, line: str, at: int) -> int:
+        """It begins a comment, as in PGN, unless it only parts one move from the next."""
+        mark = _MARK.search(line, at + 1)
+        rest = typed(line[at + 1 : mark.start() if mark else None])
+        words = re.search(r"[a-h]{3}", rest)  # such as `bad`
+        if at and _ONLY_MOVES.fullmatch(rest) and not words:
+            return at + 1
+        self.add_comment(line[at + 1 :])
+        return len(line)
+
+    def read_comment(self, line: str, at: int) -> int:
+        brace = _BRACE.search(line, at)
+        self.comment.append(line[at : brace.start() if brace else None])
+        if not brace:
+            return len(line)
+        if brace[0] == "{":
+            self.nest(self.braces)
+        else:
+            self.braces.pop()
+        if not self.braces:
+            self.add_comment(" ".join(self.comment))
+            self.comment = []
+        return brace.end()
+
+    def read_tag(self, line: str, at: int) -> int:
+        number = self.open_tag[0] if self.open_tag else self.line
+        self.open_tag = None
+        self.check_closed()
+        if not (tag := _TAG.match(line, at, at + MOST_TAG_CHARACTERS)):
+            if len(line) - at > MOST_TAG_CHARACTERS:
+                cause = f"A tag must close within {MOST_TAG_CHARACTERS:,} characters."
+                raise RecordError(cause, number)
+            self.open_tag = number, line[at:]
+            if line.endswith("]"):
+                self.check_closed()
+            return len(line)
+        value = tag["strict"] or tag["loose"] or (tag["bare"] or "").strip()
+        if "\\" in value:
+            value = re.sub(r'\\(["\\])', r"\1", value)
+        self.add_tag(tag_name(tag["name"]), printable(value), number)
+        return tag.end()
+
+    def add_tag(self, name: str, value: str, number: int) -> None:
+        sheet = self.sheet
+        # A game with no moves ends where its first tag comes round again.
+        again = name == next(iter(sheet.tags), "") and (self.after_blank or "Result" in sheet.tags)
+        if sheet.has_moves or again:
+            self.turn_over()
+            sheet = self.sheet
+        if not sheet.tags:
+            sheet.line = number
+        if sheet.tags.setdefault(name, value) != value:
+            raise RecordError(f"The tag {shown(name)} is given twice, with two values.", number)
+        sheet.tag_lines[name] = number
+        if len(sheet.tags) > MOST_TAGS:
+            raise RecordError(f"A game may have {MOST_TAGS} tags at most.", number)
+
+    def add_moves(self, text: str) -> None:
+        if self.variations or not (text := typed(text)):
+            return
+        if self.title:
+            raise RecordError(
+                f"{shown(self.title[1])} is not a move. A comment goes in {{braces}}.",
+                self.title[0],
+            )
+        if self.sheet.has_result and self.tagless and not self.sheet.tags:
+            self.turn_over()
+        sheet = self.sheet
+        if not self.begun:
+            sheet.line = self.line
+        sheet.pieces.append((self.line, text, False))
+        sheet.has_moves, sheet.has_result = True, bool(_RESULT.search(text[-8:]))
+
+    def add_comment(self, text: str) -> None:
+        if not self.variations and (text := " ".join(printable(text).split())):
+            self.sheet.pieces.append((self.line, text, True))
+
+    def check_closed(self) -> None:
+        if self.open_tag:
+            number, text = self.open_tag
+            raise RecordError(f'{shown(text)} is not a tag of the form [Name "value"].', number)
+        if self.braces:
+            raise RecordError("The comment that opens here with { is not closed.", self.braces[0])
+        if self.variations:
+            cause = "The variation that opens here with ( is not closed."
+            raise RecordError(cause, self.variations[0])
+
+    def turn_over(self) -> None:
+        self.finished.append(self.sheet)
+        self.sheet, self.size, self.title = Sheet(self.line), 0, None
+
+
+def split_sheets(lines: Iterable[tuple[int, str]], tagless: bool) -> Iterator[Sheet]:
+    """One game at a time. The games before a fault are given before it is raised."""
+    splitter = _Splitter(tagless)
+    for number, line in lines:
+        splitter.feed(number, line)
+        while splitter.finished:
+            yield splitter.finished.pop(0)
+    splitter.check_closed()
+    if not splitter.begun:
+        raise RecordError('There is no game here. A record begins with [Variant "Halusa"] or such.')
+    yield splitter.sheet
