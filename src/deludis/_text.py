@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e"
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -17,9 +18,16 @@ def typed(text: str) -> str:
     return text.strip()
 
 
+def unquoted(text: str) -> str:
+    """Typed text without quotes round it, which Windows' shell and pasting leave on."""
+    text = typed(text)
+    quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return text[1:-1].strip() if quoted else text
+
+
 def as_name(text: str) -> str:
     """An option's or value's name in its one spelling: `Next-Pit` is `next_pit`."""
-    return re.sub(r"[\s_-]+", "_", typed(text).lower())
+    return re.sub(r"[\s_-]+", "_", unquoted(text).lower())
 
 
 def printable(text: str) -> str:

@@ -10,11 +10,13 @@ from numbers import Integral
 from typing import TypeAlias
 
 from deludis._errors import RuleError, shown, suggestion
-from deludis._text import as_name, listed, typed
+from deludis._text import as_name, listed, unquoted
 
 Value: TypeAlias = int | str  # bool too; a list of numbers is held as text, "2,3"
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TRUTHS |= {"1": True, "0": False}
+_BETWEEN = re.compile(r" ?[,;] ?|(?<=\d)-| or | ")
 _SYNONYMS = {("capture_counts", "2,4"): "two_or_four"}
 
 
@@ -46,7 +48,8 @@ class Option:
     def read(self, given: object) -> Value:
         """The one spelling of a value, however it was typed."""
         several = isinstance(given, list | tuple)
-        text = ",".join(map(str, given)) if isinstance(given, list | tuple) else typed(str(given))
+        parts = given if isinstance(given, list | tuple) else [given]
+        text = ",".join(unquoted(str(part)) for part in parts)
         if self.kind == "number":
             return self._number(text)
         name = "none" if several and not text else as_name(text)
@@ -55,7 +58,7 @@ class Option:
         if name in self.values and given is not None:
             return name
         if self.kind in ("set", "list") and (isinstance(given, Integral) or re.search(r"\d", text)):
-            parts = re.split(r"\s*[,;]\s*|(?<=\d)-|\s+", text.strip("[]() "))
+            parts = _BETWEEN.split(" ".join(text.strip("[]() ").split()))
             numbers = [self._number(part) for part in parts]
             text = ",".join(map(str, sorted(set(numbers)) if self.kind == "set" else numbers))
             return _SYNONYMS.get((self.name, text), text)

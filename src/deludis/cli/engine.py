@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deludis._errors import Error, shown
 from deludis._limits import MOVE_LIMIT
 from deludis.cli.options import (
     AsJson,
@@ -26,15 +27,38 @@ if TYPE_CHECKING:
     from deludis.players import Analysis
 
 
+def _write_figure(figure: str, file: str) -> None:
+    from deludis.records.atomic import replacing
+    from deludis.records.files import naming
+
+    # A figure is made again and again, but a slip must not put one over a saved game.
+    with naming(file, "write"), replacing(file, file.lower().endswith(".svg")) as out:
+        out.write(figure)
+
+
 def show(
     game: GameName,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Where --svg writes, if not to stdout.")
+    ] = None,
     settings: Settings = None,
     position: Position = None,
     moves: Moves = None,
+    svg: Annotated[bool, typer.Option("--svg", help="Draw the position as SVG.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Show a position, its legal moves, and what the last move did."""
+    if file is not None and not svg:
+        raise Error(f"{shown(file)} is not expected. Moves follow --moves, and a file --svg.")
+    if svg and as_json and file in (None, "-"):
+        raise Error("--svg and --json cannot share stdout. Give --svg a file.")
     state = state_of(game, settings, position, moves)
+    if file not in (None, "-"):
+        _write_figure(state.svg(), file)
+    elif svg:
+        print(state.svg(), end="")
+    if svg and not as_json:
+        return
     if as_json:
         print_json(
             {

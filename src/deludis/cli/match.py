@@ -1,12 +1,19 @@
 """`deludis match`."""
 
-from collections import Counter
+import os
+import sys
+import time
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from deludis._errors import Error, shown
 from deludis._limits import MOVE_LIMIT, OPENING
+from deludis._text import counted, printable
 from deludis.cli.options import (
     AsJson,
     GameName,
@@ -18,8 +25,54 @@ from deludis.cli.options import (
     state_of,
 )
 from deludis.cli.output import game_json, print_json, progress_bar, say, say_game
+from deludis.cli.play import computer_name, file_path
+
+if TYPE_CHECKING:
+    from deludis.players.match import MatchGame
+    from deludis.records import Record
 
 _PLAYERS = "random, greedy, a level (1-5 or its name), or a limit such as depth=4 or time=0.1"
+
+
+def _records(games: Iterable["MatchGame"], first: str, second: str) -> Iterator["Record"]:
+    from deludis.records import Record
+
+    tags = {"Event": "Deludis match", "Date": time.strftime("%Y.%m.%d")}
+    for number, played in enumerate(games, 1):
+        south, north = (first, second) if played.first_seat == "south" else (second, first)
+        seats = {"South": computer_name(south), "North": computer_name(north)}
+        cut_short = {} if played.state.outcome else {"Termination": "truncated"}
+        yield Record(played.state, {**tags, "Round": str(number), **seats, **cut_short})
+
+
+def _save(path: Path, records: Iterator["Record"], oware: bool) -> None:
+    """Ctrl-C keeps the games that were finished."""
+    from deludis.records import read, write
+    from deludis.records.files import naming
+    from deludis.records.saving import free_name
+
+    interrupted = False
+
+    def until_interrupted() -> Iterator["Record"]:
+        nonlocal interrupted
+        try:
+            yield from records
+        except KeyboardInterrupt:
+            interrupted = True
+
+    count = write(path, until_interrupted())
+    report = f"Saved {counted(count, 'game')} in {path}."
+    if oware and count > 1:
+        folder = path.with_name(f"{path.stem}-games")
+        folder = free_name(folder) if os.path.lexists(folder) else folder
+        with naming(folder, "make"):
+            folder.mkdir()
+        for number, record in enumerate(read(path), 1):
+            write(folder / f"{number:0{len(str(count))}}.ogn", record)
+        report += f" Aual\u00e9 reads one game a file, so each is also in the folder {folder}."
+    print(printable(report), file=sys.stderr)
+    if interrupted:
+        raise KeyboardInterrupt
 
 
 def match(
@@ -33,26 +86,43 @@ def match(
     moves: Moves = None,
     move_limit: MoveLimit = MOVE_LIMIT,
     seed: Seed = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save the games to this new file.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play two computer players against each other.
 
     Each opening is played twice, with the seats swapped. The score is the first player's.
     """
+    path = None if save is None else file_path(save)
+    if path and os.path.lexists(path):
+        raise Error(f"{shown(path)} exists already. Choose another name for --save.")
     state = state_of(game, settings, position, moves)
     from deludis.players import match as matches
+    from deludis.records.record import MOST_MOVES
 
+    if path and len(state.history) + opening + move_limit > MOST_MOVES:
+        raise Error(f"A saved game may have {MOST_MOVES:,} moves at most. Lower --move-limit.")
     playing = matches.match(
         state, south, north, games, seed=seed, opening=opening, move_limit=move_limit
     )
     points: list[float | None] = []
     seats = Counter({"south": 0, "north": 0})
-    with progress_bar("Games", games) as progress:
-        for played in playing:
-            points.append(played.points)
-            if (outcome := played.state.outcome) and outcome.winner in seats:
-                seats[outcome.winner] += 1
-            progress(len(points))
+
+    def scored() -> Iterator["MatchGame"]:
+        with progress_bar("Games", games) as progress:
+            for played in playing:
+                points.append(played.points)
+                if (outcome := played.state.outcome) and outcome.winner in seats:
+                    seats[outcome.winner] += 1
+                progress(len(points))
+                yield played
+
+    if path:
+        _save(path, _records(scored(), south, north), state.game.name == "oware")
+    else:
+        deque(scored(), maxlen=0)
     score = matches.Score.of(points)
     if as_json:
         players = {"first": south, "second": north}

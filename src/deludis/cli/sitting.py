@@ -3,6 +3,7 @@
 import shlex
 
 from deludis._errors import MoveError, UnreadableMoveError
+from deludis._text import printable
 from deludis.catalogue import spelled
 from deludis.catalogue.teaching import taught
 from deludis.cli.board import COLOURS, print_board
@@ -12,14 +13,19 @@ from deludis.cli.prompt import ask
 from deludis.game import State
 from deludis.game.account import account
 from deludis.players import Player, best
+from deludis.records import RecordError
+from deludis.records.saving import SavedGame
 
 _HINT_NODES = 3_000_000
 _COMMANDS = "Commands: undo, hint, why (the last moves in full), rules, board, help, quit."
 
 
 class Sitting:
-    def __init__(self, state: State, seat: str, computer: Player | None) -> None:
-        self.state, self.seat, self.computer = state, seat, computer
+    def __init__(
+        self, state: State, seat: str, computer: Player | None, level: str, file: SavedGame | None
+    ) -> None:
+        self.state, self.seat, self.computer, self.level = state, seat, computer, level
+        self.file, self.saved = file, state
 
     def run(self) -> None:
         self.help()
@@ -31,9 +37,26 @@ class Sitting:
                 self.obey(line)
         except KeyboardInterrupt:
             say()
-        if not self.state.outcome and self.state.history:
+        if self.saved is not self.state:
+            self.save()
+        unsaved = self.file and self.saved is not self.state
+        if unsaved or (not self.state.outcome and self.state.history):
             say("To go on with this game:")
-            print(f"  {self._command()}")
+            print(f"  {printable(self._command())}")
+
+    def save(self) -> None:
+        """A full disk does not end the game: the next move tries again."""
+        if not self.file:
+            return
+        path = self.file.path
+        try:
+            self.file.save(self.state)
+            self.saved = self.state
+        except RecordError as error:
+            say(f"The game is not saved. {error}", "red")
+        if self.file.path != path:
+            moved = f"Something else has changed {path}, so this game goes in {self.file.path}."
+            say(printable(moved), "red")
 
     def _is_persons(self, state: State) -> bool:
         return self.computer is None or state.turn == self.seat
@@ -46,12 +69,15 @@ class Sitting:
 
     def _command(self) -> str:
         state, reading = self.state, self.state.game._reading
+        if self.file and self.saved is state:
+            return shlex.join(["deludis", "play", "--resume", str(self.file.path)])
         words = ["deludis", "play", reading.entry.path or state.game.name]
         for name, value in reading.changes.items():
             words += ["--set", f"{name}={spelled(value)}"]
         if state.start_position != state.game.start().position:
             words += ["--position", state.start_position]
-        words += ["--side", self.seat] if self.computer else ["--opponent", "human"]
+        words += ["--side", self.seat] if self.computer else []
+        words += ["--opponent", self.level] if self.level != "master" else []
         return shlex.join([*words, "--moves", " ".join(state.history)])
 
     def obey(self, line: str) -> None:
@@ -76,6 +102,7 @@ class Sitting:
     def move(self, move: str) -> None:
         mover = self.state.turn
         self.state = self.state.play(move)
+        self.save()
         say(f"{self.state.last_move}: {account(self.state.events)}", COLOURS[mover].split()[-1])
 
     def go_on(self) -> None:
@@ -103,6 +130,7 @@ class Sitting:
             say("There is no move of yours to undo.", "red")
             return
         self.state = earlier
+        self.save()
         say("Taken back.")
         self.board()
 

@@ -3,16 +3,21 @@
 import re
 
 from deludis._errors import MoveError
-from deludis._text import typed
+from deludis._text import unquoted
 from deludis.game.state import State
 
-_NUMBERING = re.compile(r"(?<![\w:])[0-9]+\.+")
+_NUMBERING = {
+    "sowing": re.compile(r"(?<![0-9:])[0-9]++\.+"),
+    "stones": re.compile(r"(?<![\w:])[0-9]++\.+"),  # a digit after a letter is a cell's
+}
+_LINK = re.compile(r" ?([-:xX\u00d7]) ?")
 _RUN_TOGETHER = re.compile(r"(?:[A-Ha-h](?::[A-Ha-h])?){2,}")
 
 
 def split_moves(text: str, family: str) -> list[str]:
     """Moves parted by spaces or commas, numbered or not. Pits' letters may also run together."""
-    text = re.sub(r"\s*:\s*", ":", _NUMBERING.sub(" ", typed(text)))
+    text = " ".join(_NUMBERING[family].sub(" ", unquoted(text)).split())
+    text = _LINK.sub(r"\1", text)
     words = re.findall(r"[^\s,;]+", text)
     if family != "sowing":
         return words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deludis._errors import IllegalMoveError, PositionError, UnreadableMoveError, shown
-from deludis._text import typed
+from deludis._text import unquoted
 from deludis.catalogue import Reading
 from deludis.catalogue.reading import MOST_COUNTERS, start_rows
 from deludis.game.dialect import forbidden
@@ -15,6 +15,8 @@ from deludis.kernel.board import NORTH, SOUTH, Board, new_tally, side_of, store_
 from deludis.kernel.sowing.legal import JOINS
 
 _MOVE = re.compile(r"([A-Za-z]|[0-9]{1,2})(?:\s*:\s*([A-Za-z]|[0-9]{1,2}))?")
+_BETWEEN = re.compile(r"\s*+[-,;/|_]\s*+|\s++")
+_MOVERS = {"S": SOUTH, "SOUTH": SOUTH, "N": NORTH, "NORTH": NORTH}
 
 
 def _word(row: Sequence[int]) -> int:
@@ -27,6 +29,12 @@ class SowingDialect:
         self.rules = sowing_rules(reading)
         self.width = int(reading.values["pits"])
         self.joins = JOINS[: self.width * (self.width - 1) // 2]
+        moves = range(self.width + len(self.joins))
+        self.names = [
+            [":".join(pit_name(pit, side) for pit in self._pits(move)) for move in moves]
+            for side in (SOUTH, NORTH)
+        ]
+        self.ids = [{name: move for move, name in enumerate(names)} for names in self.names]
 
     def _board(self, pits: Sequence[int], south: int, north: int, side: int) -> Board:
         rows = _word(pits[: self.width]), _word(pits[self.width :])
@@ -36,8 +44,11 @@ class SowingDialect:
         return self._board(start_rows(self.reading.values), 0, 0, SOUTH)
 
     def read_position(self, text: str) -> Board:
-        *numbers, mover = re.split(r"\s*[-,]\s*|\s+", typed(text))
-        if len(numbers) != 2 * self.width + 2 or mover.upper() not in ("S", "N"):
+        plain = unquoted(text)
+        if re.search(r"\d\s++\d|[,;]", plain) and (minus := re.search(r"[\s,;](-\d+)", plain)):
+            raise PositionError(f"In the position, {shown(minus[1])} is not a count of counters.")
+        *numbers, mover = _BETWEEN.split(plain)
+        if len(numbers) != 2 * self.width + 2 or mover.upper() not in _MOVERS:
             raise PositionError(
                 f"The position {shown(text)} needs {2 * self.width + 2} numbers (South's "
                 f"{self.width} pits, North's, and the two stores) and then S or N for the player "
@@ -51,7 +62,7 @@ class SowingDialect:
             raise PositionError(
                 f"The position holds {sum(counts)} counters, and the limit is {MOST_COUNTERS}."
             )
-        return self._board(pits, south, north, "SN".index(mover.upper()))
+        return self._board(pits, south, north, _MOVERS[mover.upper()])
 
     def position(self, board: Board) -> str:
         south, north = rows_of(board, self.width)
@@ -64,7 +75,7 @@ class SowingDialect:
         return (move,) if move < self.width else self.joins[move - self.width]
 
     def move_name(self, move: int, side: int) -> str:
-        return ":".join(pit_name(pit, side) for pit in self._pits(move))
+        return self.names[side][move]
 
     def _read_pit(self, name: str, side: int) -> int:
         pit = int(name) - 1 if name.isdigit() else ord(name.lower()) - ord("a")
@@ -85,7 +96,9 @@ class SowingDialect:
 
     def read_move(self, text: str, board: Board) -> int:
         side = side_of(board[2])
-        if not (match := _MOVE.fullmatch(typed(text))):
+        if text in self.ids[side]:
+            return self.ids[side][text]
+        if not (match := _MOVE.fullmatch(unquoted(text))):
             raise UnreadableMoveError(f"{shown(text)} is not a move. {self._how_to_move(side)}")
         pits = sorted(self._read_pit(name, side) for name in match.groups() if name)
         if len(pits) == 1:

@@ -9,6 +9,7 @@ import numpy as np
 
 from deludis._errors import IllegalMoveError, UnreadableMoveError, shown
 from deludis.game.events import SIDES, Event
+from deludis.game.figure import svg
 from deludis.game.past import NO_PAST, Past, all_boards, occurrences, remember, trail_of
 from deludis.kernel import referee
 from deludis.kernel.board import Board, reason_of, side_of, winner_of
@@ -164,15 +165,22 @@ class State:
 
     def play(self, move: str) -> "State":
         """The state after a move. Raises UnreadableMoveError or IllegalMoveError."""
-        if outcome := self.outcome:
+        if self._ending and (outcome := self.outcome):
             raise IllegalMoveError(f"The game is over ({outcome.reason}), so no move is legal.")
-        if isinstance(move, bool) or not isinstance(move, str | int):
+        if isinstance(move, bool) or not isinstance(move, (str, int, np.integer)):
             raise UnreadableMoveError(f"A move is text, not {shown(move)}.")
         dialect = self._game._dialect
         move_id = dialect.read_move(str(move), self._board)
         if move_id not in self._legal:
             raise dialect.refusal(move_id, self._board)
         return self._after(move_id)
+
+    def svg(self) -> str:
+        """The position as a captioned figure in black and white."""
+        return svg(self)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def _identity(self) -> tuple["Game", str, tuple[str, ...]]:
         return self._game, self.start_position, self.history
@@ -184,6 +192,12 @@ class State:
 
     def __hash__(self) -> int:
         return hash(self._board)
+
+    def __copy__(self) -> "State":
+        return self
+
+    def __deepcopy__(self, _memo: object) -> "State":
+        return self
 
     def __reduce__(self) -> tuple[object, ...]:
         return _rebuild, self._identity()

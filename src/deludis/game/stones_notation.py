@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from deludis._errors import IllegalMoveError, PositionError, UnreadableMoveError, shown
-from deludis._text import listed, typed
+from deludis._text import listed, unquoted
 from deludis.catalogue import Reading
 from deludis.game.dialect import forbidden, verdict
 from deludis.game.events import SIDES, Told
@@ -21,7 +21,11 @@ _STARTS = {
     "placed": "...../...../...../...../.....-12-12-0-S",
     "fixed": "NNNNN/NNNNN/NN.SS/SSSSS/SSSSS-0-0-0-S",
 }
-_POSITION = re.compile(r"((?:[SN.]{5}/){4}[SN.]{5})-([0-9]{1,4})-([0-9]{1,4})-([0-9]{1,4})-([SN])")
+_POSITION = re.compile(
+    r"((?:[SN.] ?){5}(?:/? ?(?:[SN.] ?){5}){4})"
+    + r"(?: ?[-,;_] ?| ?\b)([0-9]{1,4})" * 3
+    + r"(?: ?[-,;_] ?| )(S(?:OUTH)?|N(?:ORTH)?)"
+)
 _MOVE = re.compile(r"[a-e][1-5](?:-[a-e][1-5]|(?:x[a-e][1-5]){0,12})")
 _RANKS = [[STRIDE * rank + file for file in range(5)] for rank in reversed(range(5))]
 
@@ -63,14 +67,14 @@ class StonesDialect:
         return self.read_position(_STARTS[str(self.reading.values["setup"])])
 
     def read_position(self, text: str) -> Board:
-        if not (match := _POSITION.fullmatch("".join(typed(text).upper().split()))):
+        if not (match := _POSITION.fullmatch(" ".join(unquoted(text).upper().split()))):
             raise PositionError(
                 f"The position {shown(text)} needs ranks 5 to 1 (each five of S, N or a dot), "
                 f"both hands, the quiet moves and the player to move, as in {_STARTS['fixed']}."
             )
-        marks = dict(zip(sum(_RANKS, []), match[1].replace("/", ""), strict=True))  # noqa: RUF017
+        marks = dict(zip(sum(_RANKS, []), re.sub("[/ ]", "", match[1]), strict=True))  # noqa: RUF017
         stones = [sum(1 << cell for cell in marks if marks[cell] == mark) for mark in "SN"]
-        south, north, side = int(match[2]), int(match[3]), "SN".index(match[5])
+        south, north, side = int(match[2]), int(match[3]), "SN".index(match[5][0])
         board = stones[side], stones[1 - side], new_tally(south, north, side, int(match[4]))
         for name, placed, hand in zip(SIDES, stones, (south, north), strict=True):
             if (count := placed.bit_count() + hand) > STONES:
@@ -105,7 +109,7 @@ class StonesDialect:
         return ("x" if kind == grid.LEAP else "-").join(map(cell_name, _cells_of(move)))
 
     def read_move(self, text: str, board: Board) -> int:
-        name = "".join(typed(text).lower().replace("\u00d7", "x").split())
+        name = "".join(unquoted(text).lower().replace("\u00d7", "x").split())
         if name == "pass":
             return move_id(0, grid.PASS, 1)
         if not _MOVE.fullmatch(name):
