@@ -17,12 +17,27 @@ Value: TypeAlias = int | str  # bool too; a list of numbers is held as text, "2,
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _TRUTHS |= {"1": True, "0": False}
 _BETWEEN = re.compile(r" ?[,;] ?|(?<=\d)-| or | ")
+_SETTING = re.compile(
+    r"([^\W\d][\w -]{0,40}?) ?= ?(.+?)(?:[ ,;]{1,3}(?=[^\W\d][\w-]{0,40} ?=)|[,;]?$)"
+)
 _SYNONYMS = {("capture_counts", "2,4"): "two_or_four"}
 
 
 def spelled(value: Value) -> str:
     """A value as `--set` takes it."""
     return str(value).lower()
+
+
+def settings_in(text: str) -> dict[str, str]:
+    """Several of option=value on one line, parted by spaces, commas or semicolons."""
+    text, at, settings = " ".join(unquoted(text).split()), 0, dict[str, str]()
+    while at < len(text) and text != "?":
+        if not (setting := _SETTING.match(text, at)):
+            raise RuleError(f"A reading is a list of option=value, not {shown(text[at:])}.")
+        if settings.setdefault(setting[1], setting[2]) != setting[2]:
+            raise RuleError(f"{shown(setting[1])} is set twice, to different values.")
+        at = setting.end()
+    return settings
 
 
 @dataclass(frozen=True)

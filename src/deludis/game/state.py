@@ -77,6 +77,11 @@ class State:
         rules = self._game._dialect.rules
         return trail, *referee.play(rules, self._origin, self._move, trail, _scratch.moves, log)
 
+    @staticmethod
+    def _room_for_moves() -> Words:
+        """Where `_referee` leaves the legal moves."""
+        return _scratch.moves
+
     def _trail(self, moves: int) -> Words:
         """The kernel's trail of this game, with room for so many more moves."""
         return trail_of(list(all_boards(self._past)), MARKS_A_MOVE * moves, 2048)
@@ -86,7 +91,7 @@ class State:
 
     def _after(self, move: int) -> "State":
         """The state after a move that is known to be legal, by its id."""
-        return State(self._game, self, self._board, move)
+        return type(self)(self._game, self, self._board, move)
 
     def _line(self) -> list["State"]:
         """Every state of the game, from the first to this one."""
@@ -200,7 +205,7 @@ class State:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _rebuild, self._identity()
+        return rebuild, self._identity()
 
     def __repr__(self) -> str:
         plays = "".join(f".play({move!r})" for move in self.history)
@@ -211,7 +216,7 @@ def set_up(game: "Game", board: Board) -> State:
     return State(game, None, board, referee.SET_UP)
 
 
-def _rebuild(game: "Game", position: str, moves: Iterable[str]) -> State:
+def rebuild(game: "Game", position: str, moves: Iterable[str]) -> State:
     state = game.state(position)
     for move in moves:
         state = state.play(move)

@@ -34,7 +34,7 @@ def cell_name(cell: int) -> str:
     return f"{'abcde'[cell % STRIDE]}{cell // STRIDE + 1}"
 
 
-def _cells_of(move: int) -> list[int]:
+def cells_of(move: int) -> list[int]:
     """The cells on which a move's stone stands, from first to last."""
     cell, kind, path = split_move(move)
     cells = [cell]
@@ -106,7 +106,7 @@ class StonesDialect:
         kind = split_move(move)[1]
         if kind == grid.PASS:
             return "pass"
-        return ("x" if kind == grid.LEAP else "-").join(map(cell_name, _cells_of(move)))
+        return ("x" if kind == grid.LEAP else "-").join(map(cell_name, cells_of(move)))
 
     def read_move(self, text: str, board: Board) -> int:
         name = "".join(unquoted(text).lower().replace("\u00d7", "x").split())
@@ -134,7 +134,7 @@ class StonesDialect:
     def refusal(self, move: int, board: Board) -> IllegalMoveError:
         cell, kind, _ = split_move(move)
         placing = store_of(board[2], side_of(board[2])) > 0
-        name, target = cell_name(cell), cell_name(_cells_of(move)[-1])
+        name, target = cell_name(cell), cell_name(cells_of(move)[-1])
         if placing and kind == grid.PLACE:
             taken = (board[0] | board[1]) >> cell & 1
             rule, complaint = "setup", f"{name} is {'taken' if taken else 'the centre'}."

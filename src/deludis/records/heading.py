@@ -1,6 +1,5 @@
 """The tags that say which game a record is of, under which reading, and from where."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,6 +8,7 @@ from functools import cache, lru_cache
 from deludis._errors import PositionError, RuleError, shown, suggestion
 from deludis._text import as_name, listed, typed
 from deludis.catalogue import Entry, Reading, built_in, family_of, spelled
+from deludis.catalogue.families import settings_in
 from deludis.catalogue.files import NAMES
 from deludis.game import Game, State
 from deludis.records.record import RecordError
@@ -20,7 +20,6 @@ _OF_THE_GAME = ("Variant", "GameName", "Family", "Extends", "Notice")
 # These follow from the state, so a writer never takes them from its caller.
 DERIVED = (*_OF_THE_GAME, "Result", "Winner", "FEN", "DeludisFormat", "Reading")
 _SPELLINGS = {name.lower(): name for name in (*ROSTER, *DERIVED)} | {"options": "Reading"}
-_SETTING = re.compile(r"([^\W\d][\w -]{0,40}?) ?= ?(.+?)(?:[ ,;]+(?=[^\W\d][\w-]{0,40} ?=)|[,;]?$)")
 
 
 def tag_name(name: str) -> str:
@@ -75,17 +74,6 @@ def _own_game(title: str, name: str, family: str, extends: str, notice: str) -> 
     return replace(base, name=name, title=title or name, notice=notice or base.notice)
 
 
-def _settings(text: str) -> dict[str, str]:
-    text, at, settings = " ".join(typed(text).split()), 0, dict[str, str]()
-    while at < len(text) and text != "?":
-        if not (setting := _SETTING.match(text, at)):
-            raise RuleError(f"The Reading tag takes option=value, not {shown(text[at:])}.")
-        if settings.setdefault(setting[1], setting[2]) != setting[2]:
-            raise RuleError(f"{shown(setting[1])} is set twice, to different values.")
-        at = setting.end()
-    return settings
-
-
 @lru_cache(maxsize=64)
 def _entry(title: str, name: str, family: str, extends: str, notice: str) -> Entry:
     return _own_game(title, name, family, extends, notice) if name else _variant(title)
@@ -93,7 +81,7 @@ def _entry(title: str, name: str, family: str, extends: str, notice: str) -> Ent
 
 @lru_cache(maxsize=64)
 def _game(names: tuple[str, ...], reading: str, whole: bool) -> Game:
-    entry, settings = _entry(*names), _settings(reading)
+    entry, settings = _entry(*names), settings_in(reading)
     game = Game(Reading.of(entry, settings if entry.playable else {}))
     given = set(map(as_name, settings))
     if whole and (lacking := [o for o in family_of(entry.family).options if o not in given]):
@@ -127,7 +115,7 @@ def first_state(
             game = _game(names, tags.get("Reading", ""), "DeludisFormat" in tags)
     elif default:
         with blaming("Reading"):
-            changes = {as_name(k): v for k, v in _settings(tags.get("Reading", "")).items()}
+            changes = {as_name(k): v for k, v in settings_in(tags.get("Reading", "")).items()}
             options = {**default.options, **changes}
             game = Game(Reading.of(default._reading.entry, options)) if changes else default
     else:

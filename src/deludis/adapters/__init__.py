@@ -1,0 +1,1 @@
+"""The engine for other programs: `batch`, `openspiel` and `pettingzoo`. The rest is private."""

@@ -1,0 +1,136 @@
+"""Thousands of sowing games at once, on NumPy arrays."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from deludis._errors import IllegalMoveError, RuleError, UnreadableMoveError
+from deludis._limits import MOVE_LIMIT
+from deludis.adapters._episode import Episode, GameLike, action_count, action_name, game_of
+from deludis.game.past import all_boards
+from deludis.kernel import batch as k
+from deludis.kernel.board import side_of
+from deludis.kernel.jit import Words
+from deludis.kernel.trail import END, ENTRY, MARKS_A_MOVE, new_trail
+from deludis.players.limits import check_whole
+
+__all__ = ["Batch", "Step"]
+
+_MOST_GAMES = 250_000
+_SLOTS = 32
+
+
+@dataclass(frozen=True)
+class Step:
+    """A row for each game. No later step changes these arrays."""
+
+    observations: NDArray[np.uint8]  # from the side of the player now to move
+    masks: NDArray[np.bool_]  # his legal actions
+    rewards: NDArray[np.float32]  # for the player who has just moved
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    final_observations: NDArray[np.uint8]  # of a game that has just ended; otherwise zeros
+
+    @property
+    def players(self) -> NDArray[np.uint8]:
+        """Who is now to move: 0 for South, 1 for North."""
+        return self.observations[:, -2]
+
+
+class Batch:
+    """`size` games of one reading. A game that ends starts again in the same step."""
+
+    def __init__(
+        self, game: GameLike, size: int, *, move_limit: int = MOVE_LIMIT, **options: object
+    ) -> None:
+        check_whole("The size of a batch", size, _MOST_GAMES)
+        self._game = game_of(game, options)
+        if self._game.family != "sowing":
+            raise RuleError(f"A batch serves the sowing games, and {self._game.title} is not one.")
+        start = Episode.begin(self._game, move_limit).state
+        self._size, self._move_limit = int(size), int(move_limit)
+        self._actions = action_count(self._game)
+        self._entries = 2 * int(self._game.options["pits"]) + 4
+        marks = np.array(list(all_boards(start._past)), np.int64).reshape(-1, 3)
+        trail = new_trail(4 * MARKS_A_MOVE, _SLOTS)
+        self._beginning = (
+            np.array([*start._board, start._menu, 0], np.int64),
+            marks,
+            int(trail[END]),
+        )
+        self._games = np.zeros((self._size, k.GAME_WORDS), np.int64)
+        self._trails = np.tile(trail, (self._size, 1))
+        self._seed, self._draws = random.Random().getrandbits(63), 0
+        self.reset()
+
+    def _blank(self) -> tuple[Step, tuple[Words, Words, Words]]:
+        """A step to be filled in, and its observations and masks as the kernel's words."""
+        size, entries = self._size, self._entries
+        observations = np.empty((size, k.OBSERVATION_WORDS), np.int64)
+        masks = np.empty((size, (self._actions + 7) // 8), np.int64)
+        final = np.zeros((size, k.OBSERVATION_WORDS), np.int64)
+        step = Step(
+            observations.view(np.uint8)[:, :entries],
+            masks.view(np.bool_)[:, : self._actions],
+            np.zeros(size, np.float32),
+            np.zeros(size, np.bool_),
+            np.zeros(size, np.bool_),
+            final.view(np.uint8)[:, :entries],
+        )
+        return step, (observations, masks, final)
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start every game again. The seed is for `random_actions`."""
+        if seed is not None:
+            self._seed, self._draws = random.Random(int(seed)).getrandbits(63), 0
+        step, words = self._blank()
+        k.restart_all(
+            self._game._dialect.rules, self._beginning, self._games, self._trails, *words[:2]
+        )
+        return step
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """A legal action for each game, drawn uniformly."""
+        actions = np.empty(self._size, np.int64)
+        self._draws += 1
+        k.choose_all(self._games, self._seed, self._draws, actions)
+        return actions
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+        given = np.asarray(actions)
+        if given.shape != (self._size,) or given.dtype.kind not in "iu":
+            raise UnreadableMoveError(
+                f"step takes {self._size:,} whole numbers, an action for each game, "
+                f"not an array of {given.dtype} with shape {given.shape}."
+            )
+        checked = np.require(given, np.int64, ("C", "A", "W"))
+        if (at := k.first_illegal(self._games, checked)) >= 0:
+            action, (*_, tally, menu, _) = int(given[at]), self._games[at].tolist()
+            known = 0 <= action < self._actions
+            name = f" ({action_name(self._game, action, side_of(tally))})" if known else ""
+            legal = [each for each in range(self._actions) if menu >> each & 1]
+            raise IllegalMoveError(
+                f"Action {action}{name} is illegal in game {at}, where the legal actions are "
+                f"{legal}. No game has moved."
+            )
+        return checked
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Make one move in each game. If any is illegal, none is made."""
+        checked = self._checked(actions)
+        step, words = self._blank()
+        longest = k.step_all(
+            self._game._dialect.rules,
+            self._beginning,
+            self._games,
+            self._trails,
+            checked,
+            self._move_limit,
+            words,
+            (step.rewards, step.terminated, step.truncated),
+        )
+        if longest + ENTRY * MARKS_A_MOVE > (room := self._trails.shape[1]):
+            self._trails = np.pad(self._trails, ((0, 0), (0, room // 2)))
+        return step

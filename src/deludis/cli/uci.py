@@ -1,0 +1,40 @@
+"""`deludis uci`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+import typer
+
+from deludis.cli.options import GameName, Settings, reading_of
+
+
+def _commands(most: int) -> Iterator[str]:
+    """The lines of standard input, each cut at a length."""
+    while line := sys.stdin.readline(most):
+        yield line
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(most)
+
+
+def _reply(line: str) -> None:
+    with suppress(BrokenPipeError):  # the caller has gone, so the input is about to end
+        print(line, flush=True)
+
+
+def uci(game: GameName = "oware", settings: Settings = None) -> None:
+    """Be the engine of Aualé or a like program, on standard input and output."""
+    reading = reading_of(game, settings)
+    from deludis.adapters._uci import MOST_LINE, Engine
+    from deludis.game import Game
+
+    engine = Engine(Game(reading), _reply)
+    with suppress(KeyboardInterrupt):
+        engine.run(_commands(MOST_LINE))
+    # Python's orderly exit is not safe while another thread is inside the compiler.
+    os._exit(0)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(uci)

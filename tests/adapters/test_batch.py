@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+
+import deludis
+from deludis.adapters.batch import Batch
+
+READINGS = [
+    ("kalah", {}),
+    ("oware", {"counters": 2}),
+    ("halusa", {}),
+    ("halusa", {"pits": 8, "counters": 15, "singles": "join_any_time"}),
+    ("halusa", {"pits": 1, "counters": 3}),
+    ("halusa", {"pits": 3, "counters": 1, "capture_counts": "none", "singles": "plain"}),
+    ("halusa", {"pits": 4, "pour_back": "after_capture", "capture_side": "either"}),
+    ("halusa-ludii", {"pits": 2}),
+    ("baqura", {"pits": 5, "counters": 2}),
+    ("baqura", {"pits": 2, "counters": 2, "repetition": "play_on"}),
+    ("baqura", {"pits": 7, "pour_back": "never"}),
+]
+
+
+def seen_by_mover(state):
+    *pits, south, north = map(int, state.position.split("-")[:-1])
+    half = len(pits) // 2
+    if state.turn == "south":
+        return [*pits, south, north, 0, 1]
+    return [*pits[half:], *pits[:half], north, south, 1, 1]
+
+
+@pytest.mark.parametrize(("name", "options"), READINGS)
+def test_a_batch_plays_as_states_do(name, options):
+    game, size, limit = deludis.load(name, **options), 12, 90
+    batch = Batch(game, size, move_limit=limit)
+    step, states, finished = batch.reset(seed=1), [game.start()] * size, 0
+    for _ in range(200):
+        for n, state in enumerate(states):
+            assert step.observations[n].tolist() == seen_by_mover(state)
+            assert step.players[n] == (state.turn == "north")
+            assert set(np.flatnonzero(step.masks[n])) == set(state.move_ids.values())
+        actions = batch.random_actions()
+        step = batch.step(actions)
+        for n, before in enumerate(states):
+            state = before.play({i: move for move, i in before.move_ids.items()}[actions[n]])
+            winner = state.outcome.winner if state.outcome else "draw"
+            assert step.rewards[n] == (
+                0 if winner == "draw" else 1 if winner == before.turn else -1
+            )
+            assert step.terminated[n] == bool(state.outcome)
+            assert step.truncated[n] == (not state.outcome and len(state._line()) > limit)
+            if step.terminated[n] or step.truncated[n]:
+                assert step.final_observations[n].tolist() == seen_by_mover(state)
+                state, finished = game.start(), finished + 1
+            states[n] = state
+    assert finished >= size
+
+
+@pytest.mark.parametrize("wrong", [-1, 6, 64, 2**40])
+def test_an_illegal_action_moves_no_game(wrong):
+    batch = Batch("halusa", 3)
+    with pytest.raises(deludis.IllegalMoveError, match="in game 2"):
+        batch.step([0, 0, wrong])
+    assert (batch.step([1, 1, 1]).observations == Batch("halusa", 1).step([1]).observations).all()
+
+
+@pytest.mark.parametrize("actions", [[0, 1], [0.0, 1.0, 2.0], [[0, 1, 2]], "abc", None])
+def test_actions_of_the_wrong_form_are_refused(actions):
+    with pytest.raises(deludis.UnreadableMoveError, match="3 whole numbers"):
+        Batch("kalah", 3).step(actions)
+
+
+def test_a_seed_repeats_the_draws_and_steps_keep_their_arrays():
+    batch = Batch("kalah", 600)
+    first = batch.reset(seed=4)
+    actions = batch.random_actions()
+    batch.step(actions.astype(np.uint8))
+    assert (first.observations == batch.reset(seed=4).observations).all()
+    assert (batch.random_actions() == actions).all()
+    assert np.bincount(actions).min() > 60
+
+
+def test_what_a_batch_cannot_hold_is_refused():
+    with pytest.raises(deludis.RuleError, match="sowing games"):
+        Batch("ufuba", 1)
+    with pytest.raises(deludis.Error, match="250,000"):
+        Batch("kalah", 10**9)
