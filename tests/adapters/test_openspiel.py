@@ -78,6 +78,14 @@ def test_the_mcts_bot_plays_the_stone_game_to_the_move_limit():
     assert "reconstruction" in game.get_type().long_name
 
 
+def test_the_native_mcts_bot_plays_a_whole_game():
+    game = pyspiel.load_game("deludis_kalah(pits=3,counters=2)")
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 0), 2.0, 20, 10, True, 0, False)
+    state = game.new_initial_state()
+    returns = pyspiel.evaluate_bots(state, [bot, pyspiel.make_uniform_random_bot(1, 1)], 0)
+    assert state.game_state.outcome and returns == state.returns()
+
+
 def test_a_rule_file_registers_under_its_own_name(tmp_path):
     (path := tmp_path / "Club rules.toml").write_text('extends = "baqura"\n[options]\npits = 3')
     assert register(path) == register(path) == "deludis_club_rules"

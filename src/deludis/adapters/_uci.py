@@ -75,7 +75,7 @@ class Engine:
         self.compiled, self.began = threading.Event(), time.monotonic()
         self.searcher = ThreadPoolExecutor(1)
         self.jobs: list[tuple[_Job, Future[None]]] = []
-        self.fault = ""  # why the last game or reading was refused
+        self.faults: dict[str, str] = {}  # why an option's last value was refused
         self.state: State | None = self.start(None)
         threading.Thread(target=self.compile, daemon=True).start()
 
@@ -148,9 +148,11 @@ class Engine:
                     self.base if value == self.base.name else _sowing(load(value))
                 )
         except Error as error:
-            self.fault = str(error)
+            self.faults[name] = str(error)
             raise
-        self.fault, self.state = "", self.start(None)
+        for mended in name, "reading":  # a new game brings its own reading
+            self.faults.pop(mended, None)
+        self.set_position("startpos")
 
     def start(self, position: str | None) -> State:
         dialect = self.game._dialect
@@ -159,8 +161,8 @@ class Engine:
 
     def set_position(self, rest: str) -> None:
         self.state = None
-        if self.fault:
-            raise Error(self.fault)
+        if self.faults:
+            raise Error(" ".join(self.faults.values()))
         if len(rest) > MOST_LINE - 20:
             raise Error(f"A command may have {MOST_LINE:,} characters at most.")
         if not (given := _POSITION.fullmatch(rest)):

@@ -17,7 +17,7 @@ from deludis.kernel import referee
 from deludis.kernel.board import Board
 from deludis.kernel.jit import Record, Words
 from deludis.kernel.sowing import legal, turn
-from deludis.kernel.trail import MARKS_A_MOVE, new_trail, visit
+from deludis.kernel.trail import MARKS_A_MOVE, boards_on, new_trail, visit
 from deludis.players.analysis import Analysis
 
 _ALL = (1 << 64) - 1
@@ -72,14 +72,13 @@ class UncompiledState(State):
 
     __slots__ = ()
 
-    def _referee(self, log: Words) -> tuple[Words, Board, int, int, int]:
+    def _referee(self, log: Words) -> tuple[list[Board], tuple[Board, int, int, int]]:
         trail = new_trail(len(self._seen) + MARKS_A_MOVE, 1).tolist()
         for board in self._seen:
             _plain(visit)(trail, board)
         rules, play = _plain_rules(self._game._dialect.rules), _plain(inspect.unwrap(referee.play))
-        moves = self._room_for_moves()
-        board, menu, ending, count = play(rules, self._origin, self._move, trail, moves, None)
-        return np.array(trail), board, menu, ending, count
+        verdict = play(rules, self._origin, self._move, trail, self._room_for_moves(), None)
+        return boards_on(np.array(trail))[len(self._seen) :], verdict
 
 
 def uncompiled_start(game: Game, board: Board) -> State:

@@ -1,7 +1,9 @@
 """Finding and reading rule files, built in or a user's own."""
 
 import os
+import re
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -13,6 +15,7 @@ from pydantic import ValidationError
 from deludis._errors import RuleError, shown, suggestion
 from deludis._text import as_name, decoded, printable
 from deludis.catalogue import schema
+from deludis.catalogue.blame import line_of
 from deludis.catalogue.entry import Entry, build_entry
 from deludis.catalogue.reading import Reading
 
@@ -22,17 +25,25 @@ NAMES = (*CHAPTER, "halusa-ludii", "kalah", "oware")
 
 # What a word processor makes of TOML's own marks.
 _STRAIGHTENED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' ', "\u200b\ufeff")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # from a page or a chat
+_LONG_KEY = re.compile(r"""^(?:[\w \t"'\[-]*+\.){100}""", re.MULTILINE)  # slow to parse
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(text: str) -> tuple[str, dict[str, Any]]:
+    """The text, mended if it had to be, and its table."""
+    if _LONG_KEY.search(text):
+        raise RecursionError
+    with suppress(tomllib.TOMLDecodeError):
+        return text, tomllib.loads(text)
+    unfenced = _FENCE.sub("", text)
+    with suppress(tomllib.TOMLDecodeError):
+        return unfenced, tomllib.loads(unfenced)
+    mended = unfenced.translate(_STRAIGHTENED)
     try:
-        return tomllib.loads(text)
+        return mended, tomllib.loads(mended)
     except tomllib.TOMLDecodeError as error:
-        try:
-            return tomllib.loads(text.translate(_STRAIGHTENED))
-        except tomllib.TOMLDecodeError:
-            hint = ' Words need quotes, as in relay = "none".' * ("Invalid value" in str(error))
-            raise RuleError(f"This is not valid TOML: {error}.{hint}") from None
+        hint = ' Words need quotes, as in relay = "none".' * ("Invalid value" in str(error))
+        raise RuleError(f"This is not valid TOML: {printable(str(error))}.{hint}") from None
 
 
 def _complaint(error: ValidationError) -> str:
@@ -46,14 +57,7 @@ def _complaint(error: ValidationError) -> str:
     return f"{place or 'The file'}: {first['msg'].removeprefix('Value error, ')}."
 
 
-def read_entry(text: str, stem: str) -> Entry:
-    """The game that a rule file's text describes."""
-    try:
-        table = _parse(text)
-    except RecursionError:
-        raise RuleError("Its lists or tables are nested too deeply.") from None
-    if not table:
-        raise RuleError("It is empty.")
+def _entry(table: dict[str, Any], stem: str) -> Entry:
     version = next((value for key, value in table.items() if as_name(key) == "format"), 1)
     if str(version) != str(schema.FORMAT):
         raise RuleError(
@@ -66,6 +70,29 @@ def read_entry(text: str, stem: str) -> Entry:
     entry = build_entry(file, stem, built_in(file.extends) if file.extends else None)
     Reading.of(entry, {})
     return entry
+
+
+def _fault_in(table: dict[str, Any]) -> str:
+    try:
+        _entry(table, "")
+    except RuleError as error:
+        return str(error)
+    return ""
+
+
+def read_entry(text: str, stem: str) -> Entry:
+    """The game that a rule file's text describes."""
+    try:
+        text, table = _parse(text)
+    except RecursionError:
+        raise RuleError("Its lists or tables are nested too deeply.") from None
+    if not table:
+        raise RuleError("It is empty.")
+    try:
+        return _entry(table, stem)
+    except RuleError as error:
+        line = line_of(str(error), text, table, _fault_in)
+        raise RuleError(f"{error} (At line {line}.)" if line else str(error)) from None
 
 
 def _as_game_name(name: str) -> str:

@@ -22,9 +22,14 @@ def remember(past: Past, boards: Iterable[Board]) -> Past:
     return tuple(buckets)
 
 
-def occurrences(past: Past, boards: Iterable[Board]) -> list[Board]:
-    """Each of the boards, as many times as it has been seen."""
-    return [b for b in boards for _ in range(past[hash(b) % len(past)].count(b))]
+def unrecalled(past: Past, boards: list[Board], recalled: tuple[Board, ...]) -> tuple[Board, ...]:
+    """Each of the boards that is not yet recalled, as many times as it has been seen."""
+    more: tuple[Board, ...] = ()
+    for board in boards:
+        bucket = past[hash(board) % len(past)]
+        if board in bucket and board not in recalled and board not in more:
+            more += (board,) * bucket.count(board)
+    return more
 
 
 def all_boards(past: Past) -> Iterator[Board]:

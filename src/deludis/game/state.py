@@ -10,7 +10,7 @@ import numpy as np
 from deludis._errors import IllegalMoveError, UnreadableMoveError, shown
 from deludis.game.events import SIDES, Event
 from deludis.game.figure import svg
-from deludis.game.past import NO_PAST, Past, all_boards, occurrences, remember, trail_of
+from deludis.game.past import NO_PAST, Past, all_boards, remember, trail_of, unrecalled
 from deludis.kernel import referee
 from deludis.kernel.board import Board, reason_of, side_of, winner_of
 from deludis.kernel.family import MOST_MOVES
@@ -34,10 +34,14 @@ class Outcome:
     reason: str
 
 
+_EMPTY_TRAIL = trail_of([], MARKS_A_MOVE, 1)
+
+
 class _Scratch(threading.local):
     def __init__(self) -> None:
         self.moves = np.zeros(MOST_MOVES, np.int64)
         self.log = np.zeros((1, COLUMNS), np.int64)
+        self.trail = _EMPTY_TRAIL.copy()
 
 
 _scratch = _Scratch()
@@ -59,23 +63,28 @@ class State:
         past = previous._past if previous else NO_PAST
         # The kernel is asked as if nothing had gone before, and says which boards it looked for.
         # Only if some of those have been seen need it be asked again, with them on its trail.
-        self._seen: list[Board] = []
-        while True:
-            trail, board, menu, ending, count = self._referee(_scratch.log)
-            looked_for = boards_on(trail)[len(self._seen) :]
-            if not (more := occurrences(past, set(looked_for) - set(self._seen))):
-                break
+        self._seen: tuple[Board, ...] = ()
+        looked_for, (board, menu, ending, count) = self._referee(_scratch.log)
+        while more := unrecalled(past, looked_for, self._seen):
             self._seen += more
+            looked_for, (board, menu, ending, count) = self._referee(_scratch.log)
         self._board: Board = board
         self._menu: int = menu
         self._ending: int = ending
         self._legal: tuple[int, ...] = tuple(_scratch.moves[:count].tolist())
-        self._past: Past = remember(past, looked_for)
+        self._past: Past = remember(past, looked_for) if looked_for else past
 
-    def _referee(self, log: Words) -> tuple[Words, Board, int, int, int]:
-        trail = trail_of(self._seen, MARKS_A_MOVE, 1)
+    def _referee(self, log: Words) -> tuple[list[Board], tuple[Board, int, int, int]]:
+        """The boards that the kernel looked for, and what `referee.play` gives."""
+        scratch, seen = _scratch, self._seen
+        if seen:
+            trail = trail_of(list(seen), MARKS_A_MOVE, 1)
+        else:
+            trail = scratch.trail
+            trail[:] = _EMPTY_TRAIL
         rules = self._game._dialect.rules
-        return trail, *referee.play(rules, self._origin, self._move, trail, _scratch.moves, log)
+        verdict = referee.play(rules, self._origin, self._move, trail, scratch.moves, log)
+        return boards_on(trail)[len(seen) :], verdict
 
     @staticmethod
     def _room_for_moves() -> Words:

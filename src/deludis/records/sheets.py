@@ -29,7 +29,7 @@ _BRACE = re.compile(r"[{}]")
 _ONLY_MOVES = re.compile(r"(?:[a-hx\d\s.,;:+*!?$/\u00bd\u00d7-]|pass)*+", re.IGNORECASE)
 _NUMBERED_MOVE = re.compile(r"\b\d{1,6}\.\s?[a-h](?:[1-5]|\b)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{3}")
-_RULER = re.compile(r"[-=_*~\s]{3,}")
+_RULER = re.compile(r"[-=_*~\s]{3,}|```\w*")
 _RESULT = re.compile(r"(?:\d\s?-\s?\d{1,3}|1/2|\u00bd|\*)[.,;]?$")
 
 
