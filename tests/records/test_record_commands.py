@@ -1,8 +1,11 @@
+import doctest
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
+
+import pytest
 
 import deludis
 from deludis import records
@@ -109,3 +112,9 @@ def test_the_example_annotates_a_game():
     (record,) = records.loads(run_example("annotate.py", "halusa.ogn"))
     assert record.state == saved(EXAMPLES / "halusa.ogn").state
     assert record.comments and all("looks better" in text for text in record.comments.values())
+
+
+@pytest.mark.parametrize("page", ["records.md", "research.md"])
+def test_the_manuals_examples_run(page):
+    results = doctest.testfile(str(EXAMPLES.parent / "docs" / page), module_relative=False)
+    assert results.attempted and not results.failed

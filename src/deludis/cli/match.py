@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from deludis.players.match import MatchGame
     from deludis.records import Record
 
+_MOST_FILES = 1_000  # of one game each, for Aualé
 _PLAYERS = "random, greedy, a level (1-5 or its name), or a limit such as depth=4 or time=0.1"
 
 
@@ -62,7 +63,12 @@ def _save(path: Path, records: Iterator["Record"], oware: bool) -> None:
 
     count = write(path, until_interrupted())
     report = f"Saved {counted(count, 'game')} in {path}."
-    if oware and count > 1:
+    if count == 0:
+        path.unlink()
+        report = "No game was finished, so nothing is saved."
+    elif oware and count > _MOST_FILES:
+        report += f" Aual\u00e9 reads one game a file: for those, play {_MOST_FILES:,} or fewer."
+    elif oware and count > 1:
         folder = path.with_name(f"{path.stem}-games")
         folder = free_name(folder) if os.path.lexists(folder) else folder
         with naming(folder, "make"):

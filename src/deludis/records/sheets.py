@@ -70,7 +70,7 @@ class _Splitter:
         self.size += len(line) + 1
         if self.size > MOST_CHARACTERS:
             raise RecordError(f"A game may have {MOST_CHARACTERS:,} characters at most.", number)
-        if self.open_tag:  # a mail program has wrapped it
+        if self.open_tag and line:  # a mail program has wrapped it
             if line.startswith("["):
                 self.check_closed()
             self.scan(f"{self.open_tag[1]} {line}")
