@@ -1,20 +1,23 @@
-# Every target makes its own virtual environment. Only Python 3.11 or later is needed.
+# Every target makes its own virtual environment. Only Python 3.11 or later is needed, and for
+# `check` Node too. The browser tests need Chromium, and skip with a reason without it.
 PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: run test check bench
 
 run: .venv/installed
-	$(BIN)/deludis play
+	$(BIN)/deludis serve
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2
 
-check: .venv/installed-dev
+check: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check --error-on-warnings .
+	node_modules/.bin/tsc --project .
 
 # Runs every benchmark, or those named: make bench ONLY="playouts search"
 bench: .venv/installed-dev
@@ -30,3 +33,7 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable ".[cluster,rl]"
 	touch $@ .venv/installed
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@

@@ -9,6 +9,7 @@ import typer
 
 from deludis import Error, __version__
 from deludis.cli.options import Version
+from deludis.cli.serve import serve
 from deludis.kernel import compile_listeners
 
 # In the order of the help. Each has a function `register`, which adds its commands.
@@ -35,7 +36,7 @@ def _start(context: typer.Context, version: Version = False) -> None:
         print(f"deludis {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve()
 
 
 def _announce_compile() -> None:

@@ -1,0 +1,52 @@
+"""Taking a port. This needs no engine, so a bad address is refused at once."""
+
+import errno
+import ipaddress
+import os
+import socket
+from dataclasses import dataclass
+
+from deludis._errors import Error, shown
+
+_TAKEN = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None))
+
+
+class PortTakenError(Error):
+    """Another program listens there."""
+
+
+@dataclass(frozen=True)
+class Listener:
+    socket: socket.socket
+
+    @property
+    def address(self) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+        return ipaddress.ip_address(self.socket.getsockname()[0])
+
+    @property
+    def url(self) -> str:
+        """Where a browser on this machine finds the board."""
+        address = self.address
+        host = ("127.0.0.1", "::1")[address.version == 6] if address.is_unspecified else address
+        port = self.socket.getsockname()[1]
+        return f"http://[{host}]:{port}/" if address.version == 6 else f"http://{host}:{port}/"
+
+
+def listen(host: str, port: int) -> Listener:
+    """Port 0 is any free port."""
+    if not host.strip():  # which to a socket would mean every network
+        raise Error("--host needs an address, such as 127.0.0.1, or 0.0.0.0 for every network.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        server = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # a TypeError is a name that cannot be encoded
+        number = getattr(error, "errno", None) or 0
+        if number in _TAKEN:
+            raise PortTakenError(
+                f"Port {port} is taken. Choose another with --port, or --port 0 for any free one."
+            ) from None
+        cause = os.strerror(number) if number > 0 else "There is no such address"
+        raise Error(f"Cannot listen on {shown(host)}, port {port}: {cause}.") from None
+    # Connections inherit this. Without it each answer waits 40 ms between its head and its body.
+    server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return Listener(server)

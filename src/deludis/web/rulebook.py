@@ -1,0 +1,73 @@
+"""The catalogue and a reading's rules, as the page needs them."""
+
+from typing import Any
+
+from deludis.catalogue import Entry, Evidence, Reading, Value, spelled
+from deludis.catalogue.schema import SUPPORTS
+from deludis.catalogue.teaching import MODEL_MADE, cites_hyde, taught
+from deludis.game import Game
+from deludis.web.views import board_json, rows_of
+
+
+def settings_of(game: Game) -> list[str]:
+    """The whole reading, as a link holds it."""
+    return [f"{name}={spelled(value)}" for name, value in game.options.items()]
+
+
+def _cited(says: str, evidence: Evidence, caution: str = "") -> dict[str, Any]:
+    return {
+        "says": says,
+        "support": evidence.support,
+        "label": evidence.label,
+        "why": evidence.why,
+        "caution": caution,
+    }
+
+
+def entry_json(entry: Entry) -> dict[str, Any]:
+    fields = ("name", "title", "family", "summary", "notice", "citation", "pages")
+    return {
+        **{field: getattr(entry, field) for field in fields},
+        "facts": [_cited(says, evidence) for says, evidence in entry.facts],
+    }
+
+
+def _option_json(reading: Reading, name: str) -> dict[str, Any]:
+    entry, option = reading.entry, reading.family.options[name]
+    default, chosen = entry.defaults[name], reading.values[name]
+
+    def value_json(value: Value) -> dict[str, Any]:
+        other = Reading(entry, {**reading.values, name: value})
+        cited = _cited(other.says(name), other.evidence(name), other.caution(name))
+        return {"value": spelled(value), "usual": value == default, **cited}
+
+    values = dict.fromkeys((default, *entry.open_options.get(name, ()), chosen))
+    return {
+        "name": name,
+        "question": option.question,
+        "chosen": spelled(chosen),
+        "idle": name in reading.idle,
+        "values": [value_json(value) for value in values],
+    }
+
+
+def rulebook(game: Game) -> dict[str, Any]:
+    reading = game._reading
+    entry, family = reading.entry, reading.family
+    changeable = entry.open_options.keys() | reading.changes.keys()
+    start = board_json(game.family, game._dialect.position(game._dialect.start()))
+    return {
+        **entry_json(entry),
+        "set": settings_of(game),
+        "changes": [f"{name}={spelled(value)}" for name, value in reading.changes.items()],
+        "rows": rows_of(game),
+        "start": start,
+        "rules": {
+            rule: _cited(reading.says(rule), reading.evidence(rule), reading.caution(rule))
+            for rule in (*family.options, *family.fixed)
+        },
+        "taught": [{"section": rule.section, "rule": rule.rule} for rule in taught(reading)],
+        "options": [_option_json(reading, name) for name in family.options if name in changeable],
+        "supports": SUPPORTS,
+        "modelMade": MODEL_MADE if cites_hyde(reading) else "",
+    }

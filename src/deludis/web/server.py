@@ -1,0 +1,29 @@
+"""Running the board until it is interrupted."""
+
+import threading
+from contextlib import suppress
+
+import uvicorn
+
+from deludis.web.app import LOOPBACK, Site, create_app
+from deludis.web.listener import Listener
+from deludis.web.shelf import Shelf
+from deludis.web.warmup import warm_up
+
+
+def run(listener: Listener, host: str, shelf: Shelf, idle: int | None) -> None:
+    # On a network, visitors come by names that cannot be known here.
+    hosts = {*LOOPBACK, host.lower(), str(listener.address)}
+    site = Site(shelf, hosts=hosts if listener.address.is_loopback else None, idle=idle)
+    config = uvicorn.Config(
+        create_app(site),
+        log_level="warning",
+        ws="none",
+        lifespan="off",
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=5,
+    )
+    threading.Thread(target=warm_up, args=(site.lanes,), daemon=True).start()
+    with suppress(KeyboardInterrupt):  # Uvicorn raises it again once it has shut down
+        uvicorn.Server(config).run([listener.socket])

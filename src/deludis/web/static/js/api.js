@@ -1,0 +1,95 @@
+// Asking the server. It keeps no game, so a request that fails is simply made again.
+
+import { byId, h, refill, sleep } from "./dom.js";
+import { t } from "./words.js";
+
+/** @import { Answers, Line } from "./types.js" */
+/** @typedef {"away" | "warming" | "busy"} Wait */
+
+const RETRY = 700;
+const PATIENCE = 60_000; // a dropped connection may never fail by itself
+
+/** Bad input, in words that can be shown. */
+export class Refusal extends Error {}
+
+/** @type {Map<object, Wait>} */
+const waits = new Map();
+
+/**
+ * Show or withdraw a reason for waiting.
+ * @param {object} waiter
+ * @param {Wait | null} wait
+ */
+export function waiting(waiter, wait) {
+  if (wait) waits.set(waiter, wait);
+  else waits.delete(waiter);
+  const last = [...waits.values()].at(-1);
+  const words = last ? t(`wait.${last}`) : "";
+  const banner = byId("banner");
+  if (banner.textContent !== words) refill(banner, words && h("p", {}, words));
+}
+
+/**
+ * @param {string} route
+ * @param {object} form
+ * @returns {Promise<any>}
+ */
+async function attempt(route, form) {
+  try {
+    const response = await fetch(`_api/${route}?quiet`, {
+      method: "POST",
+      body: form instanceof ArrayBuffer ? form : JSON.stringify(form),
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    if (response.status > 500) return { wait: "away" }; // a proxy's word for it
+    if (response.headers.get("content-type") === "application/json") return await response.json();
+    return { refusal: t("problem.server", { status: response.status }) };
+  } catch {
+    return { wait: "away" };
+  }
+}
+
+/**
+ * @template {keyof Answers} R
+ * @param {R} route
+ * @param {object} form
+ * @param {AbortSignal} [signal] once it is aborted, the answer is dropped and this throws
+ * @returns {Promise<Answers[R]>}
+ */
+export async function ask(route, form, signal) {
+  const waiter = {};
+  try {
+    for (;;) {
+      const answer = await attempt(route, form);
+      signal?.throwIfAborted();
+      if (!answer.wait && answer.refusal) throw new Refusal(answer.refusal);
+      if (!answer.wait) return answer;
+      waiting(waiter, answer.wait);
+      await sleep(RETRY, signal);
+    }
+  } finally {
+    waiting(waiter, null);
+  }
+}
+
+/**
+ * A game as the server takes it.
+ * @param {Line} line
+ * @param {number | null} [at]
+ */
+export const formOf = ({ game, set, position, moves }, at = null) => ({
+  game,
+  set,
+  position,
+  moves: moves.join(" "),
+  at,
+});
+
+/**
+ * A handler for a failed request: it shows a refusal, and drops work that was overtaken.
+ * @param {(problem: string) => unknown} show
+ */
+export const orShow = (show) => (/** @type {unknown} */ error) => {
+  if (error instanceof Refusal) show(error.message);
+  else if (!(error instanceof DOMException && error.name === "AbortError")) throw error;
+};

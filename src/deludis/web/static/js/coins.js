@@ -1,0 +1,172 @@
+// Master and Servant: the visitor moves the coins, and the master counts.
+
+import { addressOf, go, movesIn } from "./address.js";
+import { ask, orShow } from "./api.js";
+import { cited, modelMade } from "./cite.js";
+import { drawCross } from "./cross.js";
+import { announce, button, entitle, h, refill, sleep, wantsStillness } from "./dom.js";
+import { paged, t } from "./words.js";
+
+/** @import { Cross, Entry, Site } from "./types.js" */
+
+const BEAT = 110; // milliseconds in which the master counts a coin
+
+export class Coins {
+  #cloth = h("div", { class: "cloth" });
+  #head = h("div");
+  #verdict = h("p", { class: "verdict" });
+  #counts = h("p", { class: "counts" });
+  #controls = h("div");
+  #story = h("div");
+  #counting = new AbortController();
+  /** Quick presses are taken in turn, each from where the last one left the coins. */
+  #queue = Promise.resolve();
+  /** @type {string[]} */
+  #moves = [];
+  #closed = false;
+  element = h(
+    "div",
+    { class: "coins" },
+    this.#head,
+    h("div", { class: "counter" }, this.#cloth, this.#counts, this.#verdict),
+    h("div", {}, this.#controls, this.#story),
+  );
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.site = site;
+    this.entry = /** @type {Entry} */ (site.games.find((entry) => entry.family === "puzzle"));
+  }
+
+  close() {
+    this.#closed = true;
+    this.#counting.abort();
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {AbortSignal} signal
+   */
+  async show(query, signal) {
+    this.#counting.abort();
+    this.#moves = movesIn(query);
+    const cross = await ask("coins", { moves: this.#moves.join(" ") }, signal);
+    const { picture, paths } = drawCross(cross, (move) => this.#play(move));
+    if (!this.#head.hasChildNodes()) this.#introduce(cross);
+    refill(this.#cloth, picture);
+    refill(this.#counts);
+    refill(this.#verdict, t("coins.begin"));
+    const call = () => this.#count(cross, paths).catch(orShow(announce));
+    refill(this.#controls, this.#panel(cross, call));
+    announce(t("coins.state", { table: cross.coins, hand: cross.hand, pocket: cross.pocket }));
+    if (this.#moves.at(-1) === "visit") call();
+  }
+
+  /** @param {Cross} cross */
+  #introduce(cross) {
+    const { title, pages, facts } = this.entry;
+    entitle(title);
+    refill(
+      this.#head,
+      h("h1", {}, title),
+      h("p", { class: "aside" }, paged(pages)),
+      h("p", {}, t("coins.lead", { count: cross.expected })),
+    );
+    const story = [...facts.map(cited), h("p", {}, cross.engraver)];
+    refill(
+      this.#story,
+      h("details", {}, h("summary", {}, t("coins.story")), story),
+      modelMade(this.site),
+    );
+  }
+
+  /** @param {string} move */
+  #play(move) {
+    const attempt = async () => {
+      const moves = [...this.#moves, move].join(" ");
+      await ask("coins", { moves });
+      if (!this.#closed) go(addressOf("coins", { moves }));
+    };
+    this.#queue = this.#queue.then(attempt).catch(orShow((says) => this.#conclude(says)));
+  }
+
+  /** @param {string} says */
+  #conclude(says) {
+    refill(this.#verdict, h("strong", {}, says));
+    announce(says);
+  }
+
+  /**
+   * @param {Cross} cross
+   * @param {() => void} call
+   */
+  #panel(cross, call) {
+    const ends = [cross.foot, ...cross.arms.map(({ end }) => end)].map((end) => {
+      const place = t(end === cross.foot ? "coins.foot" : "coins.end", { end });
+      const acts = /** @type {const} */ (["take", "put"]).map((act) => {
+        const label = t("coins.named", { action: t(`coins.${act}`), place });
+        const traits = { "aria-label": label, "data-key": label };
+        return button(t(`coins.${act}`), () => this.#play(`${act}-${end}`), traits);
+      });
+      return h("div", {}, h("span", {}, place), acts);
+    });
+    /** @type {(words: string, count: number) => HTMLElement} */
+    const tally = (words, count) => h("div", {}, h("dt", {}, words), h("dd", {}, String(count)));
+    const undo = () => go(addressOf("coins", { moves: this.#moves.slice(0, -1).join(" ") }));
+    return [
+      h("div", { class: "ends" }, ends),
+      h(
+        "dl",
+        { class: "tallies" },
+        tally(t("coins.onTable"), cross.coins),
+        tally(t("coins.inHand"), cross.hand),
+        tally(t("coins.inPocket"), cross.pocket),
+      ),
+      h(
+        "p",
+        { class: "actions" },
+        button(t("coins.call"), call, { class: "button main" }),
+        button(t("coins.pocket"), () => this.#play("pocket")),
+        button(t("coins.trick"), () => this.#play("visit")),
+        button(t("tool.undo"), undo),
+        button(t("coins.reset"), () => go(addressOf("coins", {}))),
+      ),
+    ];
+  }
+
+  /**
+   * @param {Cross} cross
+   * @param {SVGElement[][]} paths
+   */
+  async #count(cross, paths) {
+    this.#counting.abort();
+    this.#counting = new AbortController();
+    const { signal } = this.#counting;
+    const { foot } = cross;
+    const beat = wantsStillness() ? 0 : BEAT;
+    /** @type {(coin: SVGElement, words: string) => void} */
+    const number = (coin, words) => {
+      coin.classList.toggle("counted", words !== "");
+      coin.querySelector("text")?.replaceChildren(words);
+    };
+    for (const coin of paths.flat()) number(coin, "");
+    refill(this.#counts);
+    this.#verdict.scrollIntoView({ block: "nearest" });
+    this.#cloth.scrollIntoView({ block: "nearest" });
+    for (const [arm, { end, count }] of cross.arms.entries()) {
+      refill(this.#verdict, t("coins.counting", { foot, end }));
+      for (const coin of paths[arm]) number(coin, "");
+      for (const [index, coin] of paths[arm].entries()) {
+        number(coin, String(index + 1));
+        if (beat) await sleep(beat, signal);
+      }
+      const counted = t("coins.count", { foot, end, count });
+      this.#counts.append(h("span", {}, counted));
+      announce(counted);
+      if (beat) await sleep(5 * beat, signal);
+    }
+    const kept = cross.hand + cross.pocket;
+    const content = kept ? "coins.fooled" : "coins.honest";
+    this.#conclude(t(cross.satisfied ? content : "coins.caught", { count: cross.expected, kept }));
+  }
+}

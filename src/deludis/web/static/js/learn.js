@@ -1,0 +1,127 @@
+// A guided lesson: one move to find at each step.
+
+import { addressOf, FIRST_OPPONENT, go, playAddress } from "./address.js";
+import { ask, formOf, Refusal } from "./api.js";
+import { Scene } from "./board/scene.js";
+import { cited, modelMade, notice } from "./cite.js";
+import { announce, entitle, h, refill } from "./dom.js";
+import { LESSONS } from "./lessons.js";
+import { listed, sideName, t } from "./words.js";
+
+/** @import { Site } from "./types.js" */
+/** @import { Key } from "./words.js" */
+
+export class Lesson {
+  /** @type {Scene | null} */
+  #scene = null;
+  #room = h("div", { class: "room" });
+  #task = h("div", { class: "task" });
+  #notes = h("div", { class: "panel", tabindex: 0, role: "group", "aria-label": t("panel.rules") });
+  element = h("div", { class: "table lesson" }, this.#task, this.#room, this.#notes);
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.site = site;
+  }
+
+  close() {
+    this.#scene?.playback.skip();
+  }
+
+  /**
+   * @param {string} game
+   * @param {AbortSignal} signal
+   */
+  async #sceneFor(game, signal) {
+    if (this.#scene?.book.name !== game) {
+      const book = await ask("rules", { game }, signal);
+      this.close();
+      this.#scene = new Scene(book, []);
+      refill(this.#room, this.#scene.element);
+    }
+    return this.#scene;
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {AbortSignal} signal
+   */
+  async show(query, signal) {
+    const game = query.get("game") ?? "";
+    if (!Object.hasOwn(LESSONS, game)) throw new Refusal(t("learn.none"));
+    const tasks = LESSONS[game];
+    const step = tasks[Number(query.get("step")) - 1] ? Number(query.get("step")) : 1;
+    const task = tasks[step - 1];
+    const answer = task.wanted.filter((move) => move === query.get("move"));
+    const moves = [...(task.moves ?? []), ...answer];
+    const form = formOf({ game, set: [], position: task.position ?? null, moves });
+    const scene = await this.#sceneFor(game, signal);
+    const view = await ask("view", form, signal);
+    const done = answer.length > 0;
+    await scene.present(view);
+    signal.throwIfAborted();
+    this.#write(scene, step, done);
+    if (done) return scene.offer({ status: "", advice: view.told[0].says });
+
+    /** @param {string} move */
+    function play(move) {
+      if (task.wanted.includes(move))
+        return go(addressOf("learn", { game, step, move }), "replace");
+      scene.offer(turn);
+      scene.note(t("learn.other", { move, wanted: listed(task.wanted, "disjunction") }), true);
+    }
+    const turn = { status: t("turn.person", { side: sideName(view.board.turn) }), form, play };
+    scene.offer(turn);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} step
+   * @param {boolean} done
+   */
+  #write({ book, board }, step, done) {
+    const game = book.name;
+    const tasks = LESSONS[game];
+    const { name, rules, page } = tasks[step - 1];
+    const words = (/** @type {string} */ part) => t(/** @type {Key} */ (`${game}.${name}.${part}`));
+    const stepAddress = (/** @type {number} */ number) =>
+      addressOf("learn", { game, step: number });
+    const title = t("learn.title", { title: book.title });
+    const steps = tasks.map((_, index) => {
+      const label = t("learn.step", { number: index + 1, count: tasks.length });
+      const current = index + 1 === step && "step";
+      const traits = { href: stepAddress(index + 1), "aria-label": label, "aria-current": current };
+      return h("a", traits, String(index + 1));
+    });
+    const last = step === tasks.length;
+    const onward = last ? playAddress({ game, north: FIRST_OPPONENT }) : stepAddress(step + 1);
+    const sheet = addressOf("sheet", { game, set: book.set });
+    const says = words(done ? "done" : "ask");
+    const wasInTask = this.#task.contains(document.activeElement);
+    entitle(title);
+    refill(
+      this.#task,
+      h("h1", {}, title),
+      h("nav", { class: "steps", "aria-label": t("learn.steps") }, steps),
+      h("h2", {}, words("title")),
+      h("p", { class: "aside" }, page ? t("learn.hyde", { page }) : t("learn.ours")),
+      h("p", { class: "words" }, says),
+      done &&
+        h(
+          "p",
+          { class: "actions" },
+          h("a", { class: "button main", href: onward }, t(last ? "learn.play" : "learn.next")),
+          h("a", { class: "button", href: stepAddress(step) }, t("learn.again")),
+        ),
+    );
+    refill(
+      this.#notes,
+      notice(book),
+      rules.map((rule) => cited(book.rules[rule])),
+      !this.site.idle && h("p", {}, h("a", { class: "button", href: sheet }, t("game.sheet"))),
+      modelMade(book),
+    );
+    announce(says);
+    if (wasInTask) board.keys.focus();
+  }
+}

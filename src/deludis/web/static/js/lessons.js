@@ -1,0 +1,65 @@
+// The steps of each lesson. Their words are in text.js, and the engine plays their moves.
+
+/**
+ * @typedef {object} Task
+ * @property {string} name
+ * @property {string} [position]
+ * @property {string[]} [moves] played before the learner's
+ * @property {string[]} wanted any of these completes the step
+ * @property {string[]} rules
+ * @property {string} [page] where Hyde gives this example. The others are ours.
+ */
+
+/** @type {Record<string, Task[]>} */
+export const LESSONS = {
+  halusa: [
+    { name: "sow", wanted: ["B"], rules: ["sowing"], page: "228" },
+    { name: "reply", moves: ["B"], wanted: ["e"], rules: ["relay"], page: "228" },
+    {
+      name: "capture",
+      moves: ["B", "e"],
+      wanted: ["E", "F"],
+      rules: ["capture_counts", "capture_side", "capture_at"],
+    },
+    { name: "chain", position: "3-1-3-1-2-0-4-2-5-0-3-2-22-24-S", wanted: ["A"], rules: ["chain"] },
+    {
+      name: "feed",
+      position: "2-0-1-0-0-3-0-0-0-0-0-0-34-32-S",
+      wanted: ["F"],
+      rules: ["feeding"],
+    },
+    {
+      name: "join",
+      position: "1-0-0-1-0-0-1-0-0-0-0-0-35-34-S",
+      wanted: ["A:D"],
+      rules: ["singles", "leftovers", "victory"],
+    },
+  ],
+  baqura: [
+    {
+      name: "relay",
+      position: "2-1-2-0-3-0-1-4-3-0-2-6-24-24-S",
+      wanted: ["A"],
+      rules: ["relay", "battal"],
+    },
+    {
+      name: "capture",
+      position: "3-2-2-3-0-5-1-4-9-0-2-5-18-18-S",
+      wanted: ["A"],
+      rules: ["capture_counts", "facing", "after_capture"],
+    },
+    { name: "sixteen", wanted: ["A", "C", "E"], rules: ["next_pit"], page: "232" },
+    {
+      name: "skip",
+      position: "0-1-2-0-2-0-0-2-0-5-2-0-30-28-S",
+      wanted: ["E"],
+      rules: ["singles", "empty_ends"],
+    },
+    {
+      name: "pour",
+      position: "0-0-3-0-0-0-0-0-0-2-0-0-42-25-S",
+      wanted: ["C"],
+      rules: ["last_column", "pour_back", "deal", "lost_all"],
+    },
+  ],
+};

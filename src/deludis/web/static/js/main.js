@@ -1,0 +1,95 @@
+// The way in: from the address to a screen.
+
+import { language } from "../text.js";
+import { here, playAddress, VERSION } from "./address.js";
+import { ask, orShow, Refusal, waiting } from "./api.js";
+import { Coins } from "./coins.js";
+import { byId, entitle, h, refill, sleep } from "./dom.js";
+import { Home } from "./home.js";
+import { watchForIdleness } from "./kiosk.js";
+import { Lesson } from "./learn.js";
+import { Table } from "./play/table.js";
+import { Sheet } from "./sheet.js";
+import { t } from "./words.js";
+
+/** @import { Screen, Site } from "./types.js" */
+
+/** @type {Map<string, new (site: Site) => Screen>} */
+const SCREENS = new Map(
+  Object.entries({ "": Home, play: Table, learn: Lesson, sheet: Sheet, coins: Coins }),
+);
+
+document.documentElement.lang = language;
+refill(
+  byId("masthead"),
+  h("a", { href: "#/", class: "wordmark" }, t("app.name")),
+  h("span", { class: "tagline" }, t("app.tagline")),
+  h("a", { href: "#/", class: "all-games" }, t("app.games")),
+);
+
+const main = byId("main");
+const site = await ask("site", {});
+/** @type {{ page: string, screen: Screen } | null} */
+let open = null;
+let visit = new AbortController();
+
+/** @param {HTMLElement} element */
+function turnTo(element) {
+  const first = !main.querySelector(":not(noscript)");
+  open?.screen.close?.();
+  open = null;
+  refill(main, element);
+  scrollTo(0, 0);
+  if (!first) main.focus({ preventScroll: true });
+}
+
+/** @param {string} problem */
+function showProblem(problem) {
+  const game = site.games.find((entry) => entry.name === here().query.get("game"));
+  const afresh = (game?.family === "sowing" || game?.family === "stones") && game.name;
+  entitle(t("problem.title"));
+  turnTo(
+    h(
+      "div",
+      { class: "problem-page" },
+      h("h1", {}, t("problem.title")),
+      h("p", { class: "problem", role: "alert" }, problem),
+      h("p", {}, t("problem.kept")),
+      h(
+        "p",
+        { class: "actions" },
+        h("a", { class: "button main", href: "#/" }, t("app.games")),
+        afresh &&
+          h("a", { class: "button", href: playAddress({ game: afresh }) }, t("problem.afresh")),
+      ),
+    ),
+  );
+}
+
+async function showAddress() {
+  visit.abort();
+  visit = new AbortController();
+  const { page, query } = here();
+  const version = query.get("v") ?? VERSION;
+  const Kind = SCREENS.get(page);
+  if (version !== VERSION) throw new Refusal(t("problem.version", { version }));
+  if (!Kind) throw new Refusal(t("problem.page"));
+  if (open?.page !== page) {
+    const screen = new Kind(site);
+    turnTo(screen.element);
+    open = { page, screen };
+  }
+  await open.screen.show(query, visit.signal);
+}
+
+async function awaitWarmth() {
+  waiting(site, "warming");
+  while (!(await ask("site", {})).warm) await sleep(700);
+  waiting(site, null);
+}
+
+const route = () => showAddress().catch(orShow(showProblem));
+addEventListener("hashchange", route);
+if (site.idle) watchForIdleness(site.idle);
+if (!site.warm) awaitWarmth();
+route();

@@ -1,0 +1,72 @@
+"""The computer's replies, hints, analysis of a position, and review of a game."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from deludis._errors import Error, shown, suggestion
+from deludis.game import State
+from deludis.players.analysis import Analysis, each_move, search
+from deludis.players.levels import LEVELS, player
+from deludis.players.limits import Limits
+
+_LONGEST_LINE = 12
+_REVIEW = Limits(time=0.15, depth=10, nodes=60_000)
+_RANKS = {"loss": 0, None: 1, "win": 2}
+# What a move must throw away to be marked a mistake, and a blunder: counters, or stones.
+_MARKS = {"sowing": (3.0, 7.0), "stones": (1.0, 2.5)}
+
+
+def is_quick(level: str) -> bool:
+    """Whether a level answers at once. Only named levels are offered, for theirs is bounded."""
+    if level not in LEVELS:
+        raise Error(f"There is no level {shown(level)}. {suggestion(level, LEVELS)}")
+    return LEVELS[level].limits.time is None
+
+
+def reply(state: State, level: str) -> dict[str, Any]:
+    return {"move": player(level).choose(state)}
+
+
+def _estimate(found: Analysis) -> dict[str, Any]:
+    return {"move": found.move, "score": found.score, "result": found.result}
+
+
+def analyse(state: State, seconds: float) -> dict[str, Any]:
+    """Each move's score, best first, and the best line."""
+    if state.outcome:
+        raise Error("The game is over, so there is no move to weigh.")
+    found = each_move(state, Limits(time=seconds))
+    return {
+        "exact": False,
+        "depth": min(each.depth for each in found),
+        "moves": [_estimate(each) for each in found],
+        "line": found[0].line[:_LONGEST_LINE],
+    }
+
+
+def _judged(before: State, after: State) -> dict[str, Any]:
+    """South's lead after a move, and what the move threw away against the best one."""
+    best = played = search(before, _REVIEW)
+    if best.move != after.last_move:  # at the same depth, or the two scores would not compare
+        played = search(before, Limits(time=_REVIEW.time, depth=best.depth), [after._move])
+    loss = max(best.score - played.score, 0.0)
+    mistake, blunder = _MARKS[before.game.family]
+    mark = None
+    if _RANKS[played.result] < _RANKS[best.result]:
+        mark = "blunder"
+    elif best.result is None and loss >= mistake:
+        mark = "blunder" if loss >= blunder else "mistake"
+    lead = played.score if before.turn == "south" else -played.score
+    return {"lead": lead, "loss": loss, "best": best.move, "mark": mark}
+
+
+def review(line: Sequence[State], at: int, seconds: float) -> dict[str, Any]:
+    """The moves from `at` on, as many as the time allows. The page asks again for the rest."""
+    deadline = time.perf_counter() + seconds
+    judged = []
+    for number in range(at, len(line) - 1):
+        judged.append(_judged(line[number], line[number + 1]))
+        if time.perf_counter() > deadline:
+            break
+    return {"moves": judged}
