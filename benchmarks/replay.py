@@ -6,7 +6,6 @@ that for a file of one game; memory is the process's peak resident size. If read
 time and flat in memory, both ratios are near 1. Needs a Unix.
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -20,6 +19,12 @@ from deludis import records
 from deludis.players.match import match
 
 SIZES = (10_000, 100_000)
+# A child's peak begins at its parent's size, so a small process stands between the two.
+_WATCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def _replay(games: list[str], count: int) -> tuple[float, float]:
@@ -30,12 +35,9 @@ def _replay(games: list[str], count: int) -> tuple[float, float]:
             file.writelines(islice(cycle(games), count))
         began = time.perf_counter()
         command = [sys.executable, "-m", "deludis", "replay", str(path), "--json"]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
+        peak = subprocess.check_output([sys.executable, "-c", _WATCHER, *command])
         seconds = time.perf_counter() - began
-    if status:
-        raise RuntimeError("deludis replay failed")
-    return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return seconds, int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def run(report: Report) -> None:
