@@ -74,7 +74,10 @@ def serve(
     shelf = Shelf(own)
     print(f"The board is at {listener.url} (Ctrl-C stops it).", flush=True)
     if not listener.address.is_loopback:
-        print("Anyone who can reach this machine can use it.", file=sys.stderr)
+        print(
+            f"Anyone who can reach this machine can use it, on port {listener.port}.",
+            file=sys.stderr,
+        )
     if not no_open:
         _open_browser(listener.url)
     run(listener, host, shelf, (idle or IDLE) if kiosk else None)

@@ -24,12 +24,15 @@ class Listener:
         return ipaddress.ip_address(self.socket.getsockname()[0])
 
     @property
+    def port(self) -> int:
+        return int(self.socket.getsockname()[1])
+
+    @property
     def url(self) -> str:
         """Where a browser on this machine finds the board."""
         address = self.address
         host = ("127.0.0.1", "::1")[address.version == 6] if address.is_unspecified else address
-        port = self.socket.getsockname()[1]
-        return f"http://[{host}]:{port}/" if address.version == 6 else f"http://{host}:{port}/"
+        return f"http://{f'[{host}]' if address.version == 6 else host}:{self.port}/"
 
 
 def listen(host: str, port: int) -> Listener:

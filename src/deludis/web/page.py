@@ -17,6 +17,7 @@ _TYPES = {
     "js": "text/javascript",
     "svg": "image/svg+xml",
     "txt": "text/plain",
+    "webp": "image/webp",
     "woff2": "font/woff2",
 }
 

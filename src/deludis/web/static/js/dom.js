@@ -79,6 +79,15 @@ export function refill(parent, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/**
+ * Set an element's text only if it differs, which spares the browser laying it out again.
+ * @param {Element} element
+ * @param {string} words
+ */
+export function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

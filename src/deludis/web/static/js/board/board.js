@@ -1,6 +1,6 @@
 // The board as it is seen: a box of pits or a tablet of cells, between two seats. It knows no rule.
 
-import { h, SIDES, wantsStillness } from "../dom.js";
+import { h, SIDES, wantsStillness, write } from "../dom.js";
 import { sideName, t } from "../words.js";
 import { steer } from "./keys.js";
 import { fill, inCell, inHand, inPit, inTray } from "./pieces.js";
@@ -23,6 +23,10 @@ import { fill, inCell, inHand, inPit, inTray } from "./pieces.js";
 /** @type {readonly ["skipped", "picked", "legal", "joins"]} */
 const SPOKEN = ["skipped", "picked", "legal", "joins"];
 
+/** @type {readonly ["hint", "ends", "takes", "skipped"]} */
+const WRITTEN = ["hint", "ends", "takes", "skipped"];
+const UNSPOKEN = { "aria-hidden": "true" }; // a place is read out as one sentence instead
+
 /** @param {Element} element */
 function middleOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
@@ -34,8 +38,6 @@ export class Board {
   constructor(book) {
     this.sowing = book.family === "sowing";
     this.position = book.start;
-    /** @type {Marks} */
-    this.marks = {};
     /** @type {Map<string, Place>} */
     this.places = new Map();
     this.hand = h("span", { class: "hand", "aria-hidden": "true", hidden: true });
@@ -97,14 +99,20 @@ export class Board {
    */
   #place(name, row, index) {
     const holder = h("span", { class: "holder" });
-    const count = h("span", { class: "count" });
+    const count = h("span", { class: "count", ...UNSPOKEN });
     const tag = h("span", { class: "tag" });
     const element = h(
       "button",
       { type: "button", class: "place", "data-place": name },
-      h("span", { class: "hollow" }, holder, tag),
+      h("span", { class: "unseen" }),
+      h("span", { class: "hollow", ...UNSPOKEN }, holder, tag),
       this.sowing && count,
-      h("span", { class: "name" }, name, this.sowing && h("small", {}, String(index + 1))),
+      h(
+        "span",
+        { class: "name", ...UNSPOKEN },
+        name,
+        this.sowing && h("small", {}, String(index + 1)),
+      ),
     );
     const heap = (this.sowing ? inPit : inCell)(row * 8 + index + 1);
     this.places.set(name, {
@@ -142,7 +150,7 @@ export class Board {
     for (const [name, held] of Object.entries(position.places)) {
       const place = this.#at(name);
       fill(place.holder, place.heap, held);
-      place.count.textContent = String(held);
+      write(place.count, String(held));
       if (!this.sowing) place.element.dataset.stone = SIDES[held - 1] ?? "";
     }
     for (const side of SIDES) {
@@ -150,7 +158,7 @@ export class Board {
       const hand = position.stores[side];
       const count = hand + this.#stonesOf(side);
       fill(store.holder, store.heap, hand);
-      store.count.textContent = String(count);
+      write(store.count, String(count));
       const values = { side: sideName(side), count, hand };
       store.element.ariaLabel = t(this.sowing ? "seat.store" : "seat.hand", values);
       this.seats[side].classList.toggle("to-move", side === position.turn);
@@ -169,24 +177,23 @@ export class Board {
    * @param {Record<string, string>} [tags] a word or a score to pin on a place
    */
   mark(marks, tags = {}) {
-    this.marks = marks;
     for (const [name, place] of this.places) {
       /** @param {Mark} mark */
       const has = (mark) => marks[mark]?.includes(name) ?? false;
       const all = /** @type {Mark[]} */ (Object.keys(marks)).filter(has);
       place.element.dataset.marks = all.join(" ");
-      const worded = /** @type {const} */ (["hint", "ends", "takes", "skipped"]).find(has);
+      const words = WRITTEN.filter(has).map((mark) => t(`board.${mark}`));
       const joins = has("joins") ? t("board.join") : "";
-      place.tag.textContent = worded ? t(`board.${worded}`) : (tags[name] ?? joins);
+      write(place.tag, words.join(", ") || (tags[name] ?? joins));
       if (name in this.position.places) {
         const states = SPOKEN.filter(has).map((mark) => t(`board.${mark}`));
-        place.element.ariaLabel = [this.#describe(name), ...states].join(", ");
+        write(place.element.children[0], [this.describe(name), ...states].join(", "));
       }
     }
   }
 
   /** @param {string} name */
-  #describe(name) {
+  describe(name) {
     const count = this.position.places[name];
     const side = this.#at(name).side;
     if (side) return t("board.pit", { side: sideName(side), name, count });

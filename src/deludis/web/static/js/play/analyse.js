@@ -22,9 +22,8 @@ function scores({ view, play }, { exact, depth, moves, line }) {
   const side = sideName(view.board.turn);
   const proved = moves[0].score === null ? "analyse.exactResult" : "analyse.exact";
   const rows = moves.map((scored) => {
-    const label = t("analyse.play", { move: scored.move, score: worded(scored) });
-    const traits = { type: "button", "aria-label": label, onclick: () => play([scored.move]) };
-    return h("button", traits, h("b", {}, scored.move), worded(scored));
+    const traits = { type: "button", onclick: () => play([scored.move]) };
+    return h("button", traits, h("b", {}, scored.move), " ", worded(scored));
   });
   const steps = line.map((move, index) =>
     h("button", { type: "button", onclick: () => play(line.slice(0, index + 1)) }, move),

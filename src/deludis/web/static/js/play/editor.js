@@ -50,7 +50,7 @@ export function editor({ book, link, view, scene, signal, change }) {
     else if (touch === "add") board.places[place] = held + 1;
     else board.places[place] = touch === "remove" ? Math.max(held - 1, 0) : 0;
     draw();
-    announce(scene.board.places.get(place)?.element.ariaLabel ?? "");
+    announce(scene.board.describe(place));
   }
 
   const stores = SIDES.map((side) => {

@@ -5,6 +5,8 @@ import { sideName, t } from "../words.js";
 
 /** @import { Moment } from "./table.js" */
 
+const REACH = 200; // moves listed each way from the present one, so that a long game stays quick
+
 /**
  * @param {HTMLElement} place
  * @param {Moment | null} moment null hides the list
@@ -16,15 +18,15 @@ export function moveList(place, moment) {
 
   /**
    * @param {number} at
-   * @param {string | null} label
+   * @param {string | null} side
    * @param {(Node | string | false)[]} face
    */
-  function entry(at, label, ...face) {
+  function entry(at, side, ...face) {
     const current = at === view.at;
     const traits = {
       type: "button",
       "data-at": at,
-      "aria-label": label,
+      "aria-description": side,
       tabindex: current ? 0 : -1,
     };
     const here = { "aria-current": current && "step", "data-key": current ? "current" : `${at}` };
@@ -37,17 +39,27 @@ export function moveList(place, moment) {
     change({ at }, "replace");
   }
 
-  const entries = view.history.map(({ move, side, gain }, index) =>
-    entry(
-      index + 1,
-      t("moves.label", { number: index + 1, side: sideName(side), move }),
-      h("small", {}, String(index + 1)),
-      move,
-      gain > 0 && h("em", {}, t("moves.gain", { count: gain })),
-    ),
+  const [from, to] = [Math.max(view.at - REACH, 0), Math.min(view.at + REACH, last)];
+  const entries = view.history
+    .slice(from, to)
+    .map(({ move, side, gain }, index) =>
+      entry(
+        from + index + 1,
+        sideName(side),
+        h("small", {}, String(from + index + 1)),
+        ` ${move} `,
+        gain > 0 && h("em", {}, t("moves.gain", { count: gain })),
+      ),
+    );
+  const list = h(
+    "div",
+    { class: "moves" },
+    entry(0, null, t("moves.start")),
+    from > 0 && entry(from, null, t("moves.earlier")),
+    entries,
+    to < last && entry(to + 1, null, t("moves.later")),
   );
-  const list = h("div", { class: "moves" }, entry(0, null, t("moves.start")), entries);
-  const current = /** @type {HTMLElement | undefined} */ (list.children[view.at]);
+  const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
   list.addEventListener("click", ({ target }) => {
     const at = target instanceof Element && target.closest("button")?.dataset.at;
     if (at) visit(Number(at));

@@ -69,6 +69,7 @@ export class Review {
   /** @type {Judged[]} kept while the same game is stepped through */
   #judged = [];
   #wanted = false;
+  #scrolled = 0;
 
   /** @param {Moment} moment */
   show(moment) {
@@ -96,15 +97,18 @@ export class Review {
     for (;;) {
       const done = judged.length;
       const found = mistakes(moment, judged);
+      const list = h("div", { class: "mistakes" }, found);
+      list.addEventListener("scroll", () => {
+        this.#scrolled = list.scrollTop;
+      });
+      requestAnimationFrame(() => list.scrollTo(0, this.#scrolled)); // once it is on the page
       const working = done < count && t("graph.working", { done, count });
       refill(
         element,
         h("h2", {}, t("graph.title")),
         graph(moment, judged),
         h("p", { class: "aside" }, working || t("graph.key")),
-        found.length || working
-          ? h("div", { class: "mistakes" }, found)
-          : h("p", {}, t("graph.clean")),
+        found.length || working ? list : h("p", {}, t("graph.clean")),
       );
       if (!working) return;
       const form = { ...formOf(moment.link, done), seconds: 0.4 };

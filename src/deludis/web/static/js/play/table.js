@@ -1,6 +1,6 @@
 // The screen where a game is played. Every act changes the address, and the screen follows it.
 
-import { go, PERSON, playAddress, readLink, respell } from "../address.js";
+import { go, here, PERSON, playAddress, readLink, respell } from "../address.js";
 import { ask, formOf, orShow } from "../api.js";
 import { Scene } from "../board/scene.js";
 import { enable, tool } from "../board/tools.js";
@@ -23,6 +23,8 @@ import { Sidebar } from "./sidebar.js";
  * @property {(changes: Partial<Link>, how?: "push" | "replace") => void} change
  * @property {(moves: string[], how?: "push" | "replace") => void} play
  */
+
+const WATCHING = 400; // the least milliseconds between the moves of two computers
 
 export class Table {
   /** @type {Scene | null} */
@@ -70,7 +72,8 @@ export class Table {
     const reply = this.#computerMoves(moment) && this.#think(moment);
     await Promise.all([still.then(() => signal.aborted || this.#offer(moment)), reply]);
     if (!reply) return;
-    await sleep(2 * moment.scene.playback.beat, signal);
+    const watched = !SIDES.some((side) => link[side] === PERSON);
+    await sleep(Math.max(2 * moment.scene.playback.beat, watched ? WATCHING : 0), signal);
     moment.play([(await reply).move], "replace");
   }
 
@@ -98,8 +101,10 @@ export class Table {
       refill(this.#room, this.#scene.element);
       entitle(book.title);
     }
+    // From the address as it then is, which may hold a move that the server has yet to answer.
     /** @type {Moment["change"]} */
-    const change = (changes, how) => go(playAddress({ ...link, ...changes }), how);
+    const change = (changes, how) =>
+      go(playAddress({ ...readLink(here().query), ...changes }), how);
     /** @type {Moment["play"]} */
     const play = (moves, how) =>
       change({ moves: [...link.moves.slice(0, view.at), ...moves], at: null }, how);
@@ -111,7 +116,11 @@ export class Table {
   #furnish(moment) {
     const { scene, link, view } = moment;
     scene.board.flip(link.flip);
-    for (const side of SIDES) refill(scene.board.who[side], seatChooser(moment, side));
+    for (const side of SIDES) {
+      const who = scene.board.who[side];
+      // Left alone if it can be, or a computer's move would shut its open list.
+      if (who.querySelector("select")?.value !== link[side]) refill(who, seatChooser(moment, side));
+    }
     enable(this.#tools.undo, view.at > 0);
     enable(this.#tools.redo, link.at !== null);
     enable(this.#tools.hint, false);
