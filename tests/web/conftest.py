@@ -1,0 +1,107 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.sync_api import sync_playwright
+from web.visitor import DESK, Visitor
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("DELUDIS_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+class Server:
+    """The real command, serving in a process of its own."""
+
+    def __init__(self, *args, env=None):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "deludis", *map(str, args)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env={**os.environ, **(env or {})},
+        )
+        found = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
+        assert found, self.stop()
+        self.url, self.port = found[0], int(found[1])
+
+    def post(self, route, **form):
+        return httpx.post(f"{self.url}_api/{route}", json=form, trust_env=False, timeout=60)
+
+    def warmed(self):
+        for _ in range(3000):
+            if self.post("analyse", game="kalah", seconds=0.05).status_code != 503:
+                return self
+            time.sleep(0.1)
+        raise AssertionError("The server never warmed up.")
+
+    def stop(self):
+        """What it wrote to stderr."""
+        self.process.terminate()
+        return self.process.communicate()[1]
+
+
+@pytest.fixture(scope="session")
+def server():
+    running = Server("serve", "--port", 0, "--no-open")
+    try:
+        yield running.warmed()
+    finally:
+        assert "Traceback" not in running.stop()
+
+
+@pytest.fixture
+def start():
+    """Starts servers, and stops them after the test."""
+    started = []
+
+    def start(*args, **keywords):
+        started.append(Server(*args, **keywords))
+        return started[-1]
+
+    yield start
+    for each in started:
+        if each.process.returncode is None:
+            each.stop()
+
+
+# Not for the session: Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        lacking("The browser tests need Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        lacking("The accessibility tests need axe-core: run `make node_modules/installed`.")
+    return AXE.read_text("utf-8")
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address. The test fails on any console error, or any request to another site."""
+    visitors = []
+
+    def visit(address="", size=DESK, at=server, **settings):
+        settings = {"viewport": size, "reduced_motion": "reduce", **settings}
+        visitors.append(Visitor(browser.new_page(**settings), at.url))
+        return visitors[-1].open(address)
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []

@@ -1,0 +1,43 @@
+"""What axe-core and a ruler find."""
+
+import pytest
+from web.visitor import DESK, PHONE
+
+ENDED = "play?v=1&game=halusa&position=1-0-0-1-0-0-1-0-0-0-0-0-35-34-S&moves=A:D"
+# Each address, and what shows that it is drawn.
+SCREENS = {
+    "": ".card",
+    "play?v=1&game=baqura&moves=A": ".told",
+    "play?v=1&game=ufuba&panel=readings": "fieldset",
+    ENDED: ".ending",
+    f"{ENDED}&at=0&panel=analyse": ".scores",
+    "learn?v=1&game=halusa&move=B": ".task .main",
+    "coins?v=1": ".coin",
+    "sheet?v=1&game=halusa": ".sheet",
+}
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
+  ({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))"""
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(DESK, "light"), (PHONE, "dark")])
+def test_axe_finds_no_violation(visit, axe, size, scheme):
+    visitor = visit(size=size, color_scheme=scheme)
+    visitor.page.evaluate(axe)
+    for address, drawn in SCREENS.items():
+        visitor.open(address).find(drawn).first.wait_for()
+        assert visitor.page.evaluate(VIOLATIONS) == [], address
+        assert visitor.page.evaluate("() => document.body.scrollWidth") <= size["width"], address
+
+
+@pytest.mark.parametrize("size", [DESK, PHONE])
+def test_pits_are_large_buttons_and_all_on_the_screen(visit, size):
+    visitor = visit(size=size)
+    for game, last in (("halusa&set=pits%3D8", "h"), ("ufuba", "e5"), ("kalah&set=pits%3D1", "a")):
+        visitor.open(f"play?v=1&game={game}").place(last).wait_for()
+        boxes = visitor.find("button[data-place], .tools .tool").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        )
+        for box in boxes:
+            assert min(box["width"], box["height"]) >= 44, game
+            assert 0 <= box["left"] < box["right"] <= size["width"], game
+            assert 0 <= box["top"] < box["bottom"] <= size["height"], game

@@ -1,0 +1,128 @@
+"""Lessons, readings, analysis, the class sheet and the coins, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from web.visitor import DESK, PHONE
+
+import deludis
+from deludis.players.match import play_game
+
+# Each step: the picks, what the lesson then claims, and the counts that bear it out.
+LESSONS = {
+    "halusa": [
+        ("B", "North\u2019s pits 1 and 2", "6-0-7-7-7-7-7-7-6-6-6-6-0-0"),
+        ("e", "South\u2019s pits 1 to 5", "7-1-8-8-8-7-7-7-6-6-0-7-0-0"),
+        ("E", "all 8 went", "0-1-8-8-0-8-8-8-7-7-1-8-8-0"),
+        ("A", "you took 8", "0-0-0-0-2-0-4-2-5-0-3-2-30-24"),
+        ("F", "only F was legal", "2-0-1-0-0-0-1-1-1-0-0-0-34-32"),
+        ("AD", "37 beat North\u2019s 35", "0-0-0-0-0-0-0-0-0-0-0-0-37-35"),
+    ],
+    "baqura": [
+        ("A", "second lap ended in an empty pit", "0-2-0-1-4-1-1-4-3-0-2-6-24-24"),
+        ("A", "13 in all", "0-3-3-0-0-5-1-4-0-0-2-5-31-18"),
+        ("A", "2 from the next: 16", "0-0-0-10-10-1-3-10-10-2-10-0-16-0"),
+        ("E", "passed over F and a", "0-1-2-0-0-0-0-3-1-5-2-0-30-28"),
+        ("C", "leaves you 22", "5-4-4-4-4-4-4-4-4-4-4-5-22-0"),
+    ],
+}
+
+
+@pytest.mark.parametrize(("game", "size"), [("halusa", DESK), ("baqura", PHONE)])
+def test_a_lesson_says_what_the_engine_does(visit, game, size):
+    visitor = visit(f"learn?v=1&game={game}", size).still()
+    visitor.click("E")
+    visitor.reads(".refusal", "E is legal too")
+    for number, (picks, claim, counts) in enumerate(LESSONS[game], 1):
+        visitor.reads(".steps [aria-current]", str(number))
+        for pit in picks:
+            visitor.click(pit)
+        visitor.reads(".task .words", claim)
+        assert visitor.counts() == counts
+        visitor.find(".task .main").click()
+    visitor.shows(deludis.load(game).start().position)
+
+
+def test_the_class_sheet_is_one_page(visit):
+    visitor = visit()
+    for game in ("halusa", "baqura", "ufuba", "kalah", "oware"):
+        visitor.open(f"sheet?v=1&game={game}").reads(".sheet h1", deludis.load(game).title)
+        if game in ("halusa", "baqura"):
+            visitor.reads(".sheet", "This default goes against Hyde's words")
+        for paper in ("A4", "Letter") if game == "baqura" else ("Letter",):
+            pages = re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(format=paper))
+            assert len(pages) == 1, (game, paper)
+
+
+def test_a_reading_is_changed_and_back_restores_the_game(visit):
+    visitor = visit("play?v=1&game=baqura&moves=A&panel=readings").still()
+    open_options = deludis.load("baqura")._reading.entry.open_options
+    assert visitor.find("fieldset").count() == len(open_options)
+    assert visitor.find("fieldset input").count() == sum(map(len, open_options.values()))
+    visitor.find('[name="next_pit"][value="left"]').check()
+    visitor.reads(".head", "next_pit=left")
+    expect(visitor.find('[name="next_pit"][value="left"]')).to_be_focused()
+    assert visitor.still().play("A", visitor.click).state.scores == (19, 0)
+    visitor.page.evaluate("() => history.go(-2)")
+    visitor.shows(deludis.load("baqura").start().play("A").position)
+
+
+def test_a_refused_reading_says_why_and_changes_nothing(visit):
+    visitor = visit("play?v=1&game=halusa&set=relay%3Dlast_pit&panel=readings&moves=B").still()
+    visitor.find('[name="capture_at"][value="every_pit"]').click()
+    visitor.reads(".problem", "refused without relay=none")
+    expect(visitor.find('[name="capture_at"][value="last_pit"]')).to_be_checked()
+    assert visitor.state.history == ("B",)
+
+
+def test_a_position_is_set_up_and_its_moves_are_scored(visit):
+    visitor = visit("play?v=1&game=halusa&position=1-1-0-0-0-2-0-0-0-0-1-1-0-0-S&panel=analyse")
+    visitor.button("Set up a position").click()
+    visitor.button("Clear").click()
+    for pit in "AAABf":
+        visitor.click(pit)
+    visitor.place("C").press("3")
+    visitor.page.get_by_label("North\u2019s store", exact=True).fill("300")
+    visitor.button("Analyse this position").click()
+    visitor.reads(".problem", "the limit is 250")
+    visitor.page.get_by_label("North\u2019s store", exact=True).fill("2")
+    visitor.button("Analyse this position").click()
+    visitor.shows("3-1-3-0-0-0-0-0-0-0-0-1-0-2-S")
+    expect(visitor.find(".scores button")).to_have_count(3)
+    best = visitor.find(".scores b").first.inner_text()
+    visitor.find(".best-line button").first.click()
+    assert visitor.still(0).state.history == (best,)
+
+
+def test_a_finished_game_has_a_graph_with_its_mistakes(visit):
+    start = deludis.load("kalah", pits=4).start()
+    game = play_game(start, deludis.player("random", 1), deludis.player("expert", 1))
+    visitor = visit(f"play?v=1&game=kalah&set=pits%3D4&moves={'+'.join(game.history)}")
+    visitor.button("Review the game").click()
+    visitor.reads(".review", "A ring marks a mistake")
+    points = visitor.find(".graph polyline").get_attribute("points").split()
+    assert len(points) == len(game.history)
+    mistakes = visitor.find("button.mistake")
+    assert mistakes.count() == visitor.find(".graph :is(.mistake, .blunder)").count() > 0
+    number = int(mistakes.first.inner_text().partition(".")[0])
+    mistakes.first.click()
+    visitor.shows(game._line()[number - 1].position)
+
+
+def test_the_master_counts_the_coins(visit):
+    visitor = visit("coins?v=1")
+    visitor.button("Lay: Foot A").click()
+    visitor.reads(".verdict", "Your hand is empty")
+    visitor.find(".coin.loose").nth(1).click()
+    expect(visitor.find(".coin")).to_have_count(27)
+    visitor.button("Call the master").click()
+    visitor.reads(".verdict", "You are found out")
+    visitor.reads(".counts", "A to B: 15")
+    for act in ("Take: End C", "Take: End D", "Lay: Foot A", "Pocket them"):
+        visitor.button(act).click()
+    for _ in range(3):
+        visitor.button("Show the trick").click()
+    visitor.reads(".verdict", "16 each way. The master is content, and you have 8 of his coins.")
+    visitor.page.reload()
+    expect(visitor.find(".coin")).to_have_count(20)

@@ -1,0 +1,166 @@
+"""The server's answers, its limits and its command."""
+
+import asyncio
+import re
+import signal
+import socket
+import sys
+import threading
+from importlib.resources import files
+
+import httpx
+import pytest
+
+import deludis
+from deludis import records
+from deludis.catalogue import find
+from deludis.web import papers
+from deludis.web.app import Site, create_app
+from deludis.web.forms import LineForm
+from deludis.web.lanes import Lane
+from deludis.web.limits import MOST_BYTES, MOST_MOVES, Refusal
+from deludis.web.shelf import Shelf
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        yield client
+
+
+@pytest.mark.parametrize("level", ["beginner", "casual", "club", "expert", "master"])
+def test_each_level_replies_with_a_legal_move(client, level):
+    state = deludis.load("kalah", pits=3, counters=2).start().play("A")
+    form = {"game": "kalah", "set": ["pits=3", "counters=2"], "moves": "A", "level": level}
+    assert client.post("/_api/reply", json=form).json()["move"] in state.moves
+
+
+@pytest.mark.parametrize(
+    ("route", "form", "status", "cause"),
+    [
+        ("view", {"game": "halusa", "moves": "A " * (MOST_MOVES + 1)}, 413, "takes 5,000"),
+        ("view", {"game": "halusa", "moves": " " * MOST_BYTES}, 413, "262,144 bytes"),
+        ("view", {"game": "halusa", "position": "1-2"}, 400, "needs 14 numbers"),
+        ("view", {"game": "halusa", "set": ["pits"]}, 400, "option=value"),
+        ("view", {"game": "halusa", "at": -1}, 400, "'at' is refused"),
+        ("view", {"game": 3}, 400, "'game' is refused"),
+        ("view", [], 400, "The request is refused"),
+        ("analyse", {"game": "halusa", "seconds": 6}, 400, "less than or equal to 5"),
+        ("reply", {"game": "halusa", "level": "time=1000"}, 400, "no level"),
+        ("coins", {"moves": "take-Z"}, 400, "no end 'z'"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(client, route, form, status, cause):
+    answer = client.post(f"/_api/{route}", json=form)
+    assert answer.status_code == status
+    assert cause in answer.json()["refusal"]
+
+
+def test_a_body_of_unstated_length_is_cut_off(client):
+    chunks = (b" " * 65_536 for _ in range(5))
+    assert client.post("/_api/open-record", content=chunks).status_code == 413
+
+
+def test_no_path_in_a_request_is_opened(client, tmp_path):
+    rules = tmp_path / "mine.toml"
+    rules.write_text('extends = "halusa"\n')
+    assert "has no game" in client.post("/_api/rules", json={"game": str(rules)}).json()["refusal"]
+    assert client.get(f"/{rules}").status_code == 404
+    assert client.get("/%2e%2e/app.py").status_code == 404
+
+
+def test_other_hosts_and_other_sites_are_turned_away(client, server):
+    assert client.get("/", headers={"Host": f"localhost:{server.port}"}).status_code == 200
+    assert client.get("/", headers={"Host": "localhost.example"}).status_code == 403
+    assert client.post("/_api/site", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+
+
+def test_every_answer_has_a_content_security_policy(client):
+    for answer in (client.get("/"), client.get("/missing"), client.post("/_api/site")):
+        assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
+
+
+def test_a_cold_server_shows_its_page_and_asks_for_patience():
+    async def answers():
+        transport = httpx.ASGITransport(create_app(Site()))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            return await client.get("/"), await client.post("/_api/view", json={"game": "halusa"})
+
+    page, view = asyncio.run(answers())
+    assert (page.status_code, view.status_code, view.json()["wait"]) == (200, 503, "warming")
+
+
+def test_a_full_lane_refuses_and_then_recovers():
+    async def crowd():
+        lane, gate = Lane("searches", running=1, waiting=1), threading.Event()
+        lane.warm.set()
+        held = [asyncio.create_task(lane.run(gate.wait)) for _ in range(2)]
+        await asyncio.sleep(0)
+        try:
+            with pytest.raises(Refusal, match="takes 2 searches at once"):
+                await lane.run(int)
+        finally:
+            gate.set()
+        await asyncio.gather(*held)
+        return await lane.run(lambda: "served")
+
+    assert asyncio.run(crowd()) == "served"
+
+
+def test_a_rule_file_never_hides_a_built_in_game(tmp_path):
+    rules = tmp_path / "halusa.toml"
+    rules.write_text('extends = "halusa"\n[options]\npits = 4\n')
+    shelf = Shelf([find(rules)])
+    pits = [shelf.game(LineForm(game=name)).options["pits"] for name in ("halusa", "halusa-2")]
+    assert pits == [6, 4]
+
+
+def test_a_record_of_an_unknown_game_opens_and_claims_no_source(tmp_path):
+    rules = tmp_path / "mine.toml"
+    rules.write_text('extends = "baqura"\n[options]\nstart = [1, 2, 3, 4, 5, 6]\n')
+    state = deludis.load(rules, capture_counts="2,3").start().play("F")
+    [line] = papers.opened(Shelf(), records.dumps(state).encode())["games"]
+    opened = Shelf().state(LineForm(game=line["game"], set=line["set"], moves="F"))
+    assert (opened.position, opened.game.options) == (state.position, state.game.options)
+    assert {event.support for event in opened.events} == {"convention"}
+
+
+def test_every_text_of_the_interface_is_used():
+    static = files("deludis.web") / "static"
+    keys = re.findall(r'^  "(\w+)\.([\w.]+)":', (static / "text.js").read_text("utf-8"), re.M)
+    code = "".join(path.read_text("utf-8") for path in (static / "js").rglob("*.js"))
+    used = ('"{0}.{1}"', "`{0}.${{")  # by name, or by a name that is put together
+    unused = [key for key in keys if not any(form.format(*key) in code for form in used)]
+    assert {group for group, _ in unused} == {
+        "halusa",
+        "baqura",
+    }  # the lessons' own test reads those
+
+
+@pytest.fixture
+def taken():
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        yield holder.getsockname()[1]
+
+
+def test_bad_flags_are_refused(command, taken, tmp_path):
+    assert f"Port {taken} is taken" in command.refused("serve", "--port", taken)
+    assert "Cannot read the rule file" in command.refused("serve", "--game", tmp_path / "no.toml")
+    assert "Add --kiosk" in command.refused("serve", "--idle", 30)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a shell script and a signal.")
+def test_the_bare_command_finds_a_port_opens_a_browser_and_stops_quietly(start, taken, tmp_path):
+    opener = tmp_path / "browser"
+    opener.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
+    opener.chmod(0o755)
+    # The usual port may be in real use on this machine, so the test's own stands in for it.
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import deludis.cli, sys\nsys.modules['deludis.cli.serve'].PORT = {taken}\n"
+    )
+    server = start(env={"BROWSER": str(opener), "PYTHONPATH": str(tmp_path)}).warmed()
+    assert (tmp_path / "opened").read_text() == f"http://127.0.0.1:{server.port}/\n"
+    server.process.send_signal(signal.SIGINT)
+    errors = server.process.communicate()[1]
+    assert f"Port {taken} is taken" in errors
+    assert (server.process.returncode, "Traceback" in errors) == (0, False)
