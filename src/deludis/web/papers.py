@@ -33,7 +33,6 @@ def _line(shelf: Shelf, found: records.Record) -> dict[str, Any]:
 
 def opened(shelf: Shelf, data: bytes) -> dict[str, Any]:
     found = records.loads(data)
-    if not 1 <= len(found) <= MOST_GAMES:
-        message = f"It holds {len(found):,} games, and the board takes from 1 to {MOST_GAMES}."
-        raise Refusal(413 if found else 400, message)
+    if len(found) > MOST_GAMES:
+        raise Refusal(413, f"It holds {len(found):,} games, and the board takes {MOST_GAMES}.")
     return {"games": [_line(shelf, each) for each in found]}
