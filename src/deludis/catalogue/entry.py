@@ -27,7 +27,7 @@ class Evidence:
     @property
     def label(self) -> str:
         """A few words that keep the author's statements apart from our own choices."""
-        cited = ", ".join(filter(None, (self.source, self.pages))) or "the source"
+        cited = ", ".join(filter(None, (self.source or "the source", self.pages)))
         return {
             "stated": f"stated by {cited}",
             "inferred": f"inferred from {cited}",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from numbers import Integral
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from deludis._errors import RuleError, shown, suggestion
 from deludis._text import as_name, listed, unquoted
@@ -105,8 +105,7 @@ class Family:
     sections: tuple[str, ...]
     options: Mapping[str, Option]
     fixed: Mapping[str, FixedRule]
-    features: tuple[str, ...]  # of the evaluation, in the kernel's order
-    evaluations: tuple[Mapping[str, Mapping[str, Value]], ...]
+    evaluations: tuple[Mapping[str, Any], ...]
 
     def option(self, name: str) -> Option:
         if as_name(name) not in self.options:
@@ -120,7 +119,7 @@ class Family:
 def family_of(name: str) -> Family:
     """`sowing`, `stones`, or an empty family for an item that is not played on the engine."""
     if name not in ("sowing", "stones"):
-        return Family(name, (), {}, {}, (), ())
+        return Family(name, (), {}, {}, ())
     folder = files("deludis.catalogue") / "options"
     data = tomllib.loads((folder / f"{name}.toml").read_text("utf-8"))
     tuned = tomllib.loads((folder / f"{name}-evaluation.toml").read_text("utf-8"))
@@ -129,6 +128,5 @@ def family_of(name: str) -> Family:
         tuple(data["sections"]),
         {key: Option(key, **option) for key, option in data["options"].items()},
         {key: FixedRule(**rule) for key, rule in data["fixed"].items()},
-        tuple(tuned["features"]),
         tuple(tuned["evaluation"]),
     )

@@ -95,7 +95,7 @@ class Reading:
         """The evaluation's weights: the first set that was tuned for rules like these."""
         for tuned in self.family.evaluations:
             if all(self.values[name] == value for name, value in tuned["when"].items()):
-                return [int(tuned["weights"][feature]) for feature in self.family.features]
+                return [tuned["lead"], tuned["tempo"], *tuned["own"], *tuned["other"]]
         raise AssertionError("the last set of weights has no condition")
 
     def evidence(self, rule: str) -> Evidence:

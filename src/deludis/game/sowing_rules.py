@@ -3,6 +3,7 @@
 from deludis.catalogue import Reading
 from deludis.kernel.jit import Record, new_record
 from deludis.kernel.sowing import rules as k
+from deludis.kernel.sowing.evaluate import pit_worths
 from deludis.kernel.sowing.laps import ring_of, table_address
 
 _CODES = {
@@ -47,6 +48,7 @@ def sowing_rules(reading: Reading) -> Record:
     values = reading.values
     width = int(values["pits"])
     flags = {field: values[option] == value for field, (option, value) in _FLAGS.items()}
+    lead, tempo, *weights = reading.weights
     rules = new_record(
         k.RULES,
         pits=width,
@@ -55,7 +57,9 @@ def sowing_rules(reading: Reading) -> Record:
             width, flags["skips_ends"], flags["sows_store"], values["lifted_pit"] == "skipped"
         ),
         capturing_pits=_SIDES[str(values["capture_side"])],
-        weights=reading.weights,
+        lead_worth=lead,
+        tempo_worth=tempo,
+        pit_worths=pit_worths(width, tuple(weights)),
         **{option: codes[str(values[option])] for option, codes in _CODES.items()},
         **flags,
     )

@@ -49,8 +49,9 @@ lowest_bit = operation(lambda b, word: b.cttz(word, ir.IntType(1)(0)))
 highest_bit = operation(lambda b, word: b.sub(I64(63), b.ctlz(word, ir.IntType(1)(0))))
 reverse_bits = operation(lambda b, word: b.bitreverse(word))
 rotate = operation(_rotate)
-# Numba's own + and >> assume that a signed word never wraps, and copy its sign.
+# Numba lets LLVM assume that + and * never wrap, and its >> copies the sign.
 plus = operation(lambda b, word, other: b.add(word, other))
+times = operation(lambda b, word, other: b.mul(word, other))
 shift_down = operation(lambda b, word, places: b.lshr(word, places))
 # Without a branch, for choices that the processor cannot predict.
 either = operation(lambda b, test, yes, no: b.select(b.icmp_signed("!=", test, I64(0)), yes, no))
@@ -82,14 +83,16 @@ def nth_bit(word: int, n: int) -> int:
 @step
 def mix(first: int, second: int, third: int) -> int:
     """A hash of three words. Its high bits are the good ones."""
-    folded = (first * 0x2545F4914F6CDD1D) ^ rotate(second * 0x5851F42D4C957F2D, 29) ^ third
-    return (folded ^ shift_down(folded, 32)) * 0x61C8864680B583EB
+    folded = (
+        times(first, 0x2545F4914F6CDD1D) ^ rotate(times(second, 0x5851F42D4C957F2D), 29) ^ third
+    )
+    return times(folded ^ shift_down(folded, 32), 0x61C8864680B583EB)
 
 
 @step
 def next_random(state: int) -> int:
     """The next state of Knuth's 64-bit congruential generator."""
-    return plus(state * 6364136223846793005, 1442695040888963407)
+    return plus(times(state, 6364136223846793005), 1442695040888963407)
 
 
 @step

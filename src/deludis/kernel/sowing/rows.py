@@ -14,6 +14,7 @@ from deludis.kernel.bits import (
     lowest_bit,
     reverse_bits,
     shift_down,
+    times,
 )
 from deludis.kernel.jit import step
 
@@ -32,7 +33,7 @@ def held(near: int, far: int, pit: int) -> int:
 
 @step
 def total(row: int) -> int:
-    return shift_down(row * EACH_BYTE, 56)
+    return shift_down(times(row, EACH_BYTE), 56)
 
 
 @step

@@ -11,7 +11,6 @@ NEVER, BETWEEN_ROUNDS, AFTER_CAPTURE = range(3)
 
 LAP_LIMIT = 1000
 DEAL_LIMIT = 2
-WEIGHTS = 12
 
 _SMALL = (
     "pits",
@@ -42,9 +41,11 @@ RULES = np.dtype(
         ("laps", np.int64),  # the address of the table of laps
         ("ring", np.int64),  # every pit of the board
         ("capturing_pits", np.int64),
-        ("weights", np.int32, WEIGHTS),
+        ("lead_worth", np.int32),
+        ("tempo_worth", np.int32),
         *((name, np.int8) for name in _SMALL),
         ("capturing_counts", np.int8, 256),
+        ("pit_worths", np.int32, 256 * 16),
     ],
     align=True,
 )

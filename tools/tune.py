@@ -1,0 +1,139 @@
+"""Tune the evaluation by self-play, and rewrite its weights: `python tools/tune.py`.
+
+Each generation plays itself from random openings. The lead that the mover went on to gain by
+the end of the round is then fitted to the features by ridge regression. The generation kept is
+the one that scores best against a search that counts only the lead.
+"""
+
+import json
+import random
+import sys
+from importlib.resources import files
+from unittest.mock import patch
+
+import numpy as np
+
+import deludis
+from deludis.catalogue import Reading
+from deludis.kernel.board import clock_of
+from deludis.kernel.search import static_score
+from deludis.players.match import Score, play_game, random_opening
+
+# A reading takes the first set whose condition it meets.
+SETS = {
+    "sowing": [
+        ({"victory": "last_with_counters"}, "halusa"),
+        ({"store": "sown"}, "kalah"),
+        ({"capture_side": "opponent"}, "oware"),
+        ({"relay": "none"}, "halusa"),
+        ({}, "baqura"),
+    ],
+    "stones": [({"capture": "enclose"}, "ufuba"), ({}, "ufuba")],
+}
+GENERATIONS, MOVES, TRIAL_GAMES = 3, 50_000, 200
+PLAYER = "nodes=600"
+RIDGE = 200
+WIN = 10  # what a win is worth, in counters, where the margin does not count
+
+
+def with_weights(name, options, weights):
+    with patch.object(Reading, "weights", [int(weight) for weight in weights]):
+        return deludis.load(name, **options)
+
+
+def rounds_of(state):
+    """Each round's states, with the state that followed its last move."""
+    states = []
+    for each in state._line():
+        dealt = each.game.family == "sowing" and states and clock(each) != clock(states[0])
+        if states and (dealt or each.outcome):
+            yield states, each
+            states = []
+        states.append(each)
+
+
+def clock(state):
+    return clock_of(state._board[2])
+
+
+def souths_result(state):
+    if state.game.options.get("victory") == "last_with_counters":
+        return WIN * {"south": 1, "north": -1, "draw": 0}[state.outcome.winner]
+    if state.game.family == "stones" and state.outcome.reason == "no_move":
+        return WIN if state.outcome.winner == "south" else -WIN
+    return state.scores[0] - state.scores[1]
+
+
+def self_play(game, chance):
+    """Boards, each with its mover's result."""
+    player, samples = deludis.player(PLAYER, chance.getrandbits(32)), []
+    while len(samples) < MOVES:
+        opened = random_opening(game.start(), chance.randint(2, 8), chance)
+        skipped = {id(state) for state in opened._line()}
+        for states, end in rounds_of(play_game(opened, player, player, 400)):
+            result = souths_result(end)
+            samples += [
+                (state._board, result if state.turn == "south" else -result)
+                for state in states
+                if id(state) not in skipped
+            ]
+    return samples
+
+
+def fit(name, options, lead, size, samples):
+    # The evaluation is linear, so a weight of 100 on one feature reads that feature off.
+    probes = [with_weights(name, options, 100 * unit)._dialect.rules for unit in np.eye(size)]
+    features = np.array([[static_score(p, board) for p in probes] for board, _ in samples]) / 100
+    gains = 100 * np.array([result for _, result in samples]) - lead * features[:, 0]
+    rest = features[:, 1:]
+    fitted = np.linalg.solve(rest.T @ rest + RIDGE * np.eye(size - 1), rest.T @ gains)
+    return [lead, *fitted.round().astype(int).tolist()]
+
+
+def trial(game, rival, chance):
+    """Each side searches its own copy of the game, which holds its weights."""
+    player, points = deludis.player(PLAYER, 0), []
+    for _ in range(TRIAL_GAMES // 2):
+        opening = random_opening(game.start(), 4, chance).history
+        for seat in ("south", "north"):
+            ours, theirs = game.start(), rival.start()
+            for ply in range(400):
+                if ours.outcome:
+                    break
+                thinker = ours if ours.turn == seat else theirs
+                move = opening[ply] if ply < len(opening) else player.choose(thinker)
+                ours, theirs = ours.play(move), theirs.play(move)
+            winner = ours.outcome and ours.outcome.winner
+            points.append(winner and (0.5 if winner == "draw" else float(winner == seat)))
+    return Score.of(points).score
+
+
+def tune(name, options):
+    chance, size = random.Random(1), len(deludis.load(name, **options)._reading.weights)
+    lead = 0 if "victory" in options else 100
+    weights = [lead] + [0] * (size - 1)
+    rival, tried = with_weights(name, options, weights), [(0.5, weights)]
+    for _ in range(GENERATIONS):
+        samples = self_play(with_weights(name, options, weights), chance)
+        weights = fit(name, options, lead, size, samples)
+        tried.append((trial(with_weights(name, options, weights), rival, chance), weights))
+        print(name, options, tried[-1], flush=True)
+    return max(tried)
+
+
+def main(families):
+    for family in families or SETS:
+        text = "# Written by tools/tune.py. The features are in the kernel's order.\n"
+        for when, name in SETS[family]:
+            score, (lead, tempo, *rest) = tune(name, when)
+            condition = ", ".join(f"{key} = {json.dumps(value)}" for key, value in when.items())
+            text += (
+                f"\n# Tuned on {name}: {score:.0%} in {TRIAL_GAMES} games against the lead alone.\n"
+                f"[[evaluation]]\nwhen = {{{condition}}}\nlead = {lead}\ntempo = {tempo}\n"
+                f"own = {rest[: len(rest) // 2]}\nother = {rest[len(rest) // 2 :]}\n"
+            )
+        (files("deludis.catalogue") / "options" / f"{family}-evaluation.toml").write_text(text)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
