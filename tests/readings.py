@@ -1,0 +1,58 @@
+"""Random readings of the sowing games, and the expected results in tests/data."""
+
+import json
+from pathlib import Path
+
+from deludis.catalogue import family_of
+
+HYDES = [
+    *("relay", "capture_side", "chain", "facing", "next_pit", "after_capture", "singles"),
+    *("feeding", "empty_ends", "last_column", "leftovers", "repetition", "pour_back"),
+    *("next_starter", "victory", "capture_counts", "capture_at"),
+]
+OTHERS = [
+    "store",
+    "store_turn",
+    "lifted_pit",
+    "empty_capture",
+    "whole_row",
+    "empty_row",
+    "majority",
+]
+
+
+def random_reading(chance, widths=range(1, 9)):
+    """Any valid combination. Half keep to the options of Hyde's games."""
+    options = family_of("sowing").options
+    names = HYDES + [name for name in OTHERS if chance.random() < 0.5] * (chance.random() < 0.5)
+    reading = {name: chance.choice(list(options[name].values)) for name in names}
+    reading["capture_counts"] = chance.choice(["even", "two_or_four"] * 3 + ["2,3", "1", "3,4,5"])
+    if reading["capture_at"] == "every_pit" and chance.random() < 0.3:
+        reading.update(relay="none", facing="none", next_pit="left", after_capture="stop")
+    else:
+        reading["capture_at"] = "last_pit"
+    if reading["pour_back"] == "between_rounds":
+        reading["victory"] = "most_captured"
+    return {**reading, "pits": chance.choice(widths), "counters": chance.randint(1, 7)}
+
+
+def random_position(chance, width):
+    counts = [0] * (2 * width + 2)
+    places = chance.sample(range(len(counts)), chance.randint(1, len(counts)))
+    for _ in range(chance.choice([3, 6, 12, 24, 72, 250])):
+        counts[chance.choice(places)] += 1
+    return "-".join(map(str, [*counts, chance.choice("SN")]))
+
+
+def vectors(name):
+    lines = (Path(__file__).parent / "data" / f"{name}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def label(vector):
+    options = vector["options"]
+    return (
+        "-".join([vector["game"], *map(str, options.values())])
+        if len(options) < 4
+        else vector["game"]
+    )
