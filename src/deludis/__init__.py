@@ -15,6 +15,7 @@ from deludis._errors import (
 if TYPE_CHECKING:
     from deludis.game import Event, Game, Outcome, State, load
     from deludis.players import Analysis, best, player
+    from deludis.solver import Solution, TableError, UnsolvableError, solve
 
 __version__ = "0.1.0"
 __all__ = [
@@ -27,17 +28,22 @@ __all__ = [
     "Outcome",
     "PositionError",
     "RuleError",
+    "Solution",
     "State",
+    "TableError",
     "UnreadableMoveError",
+    "UnsolvableError",
     "best",
     "load",
     "player",
+    "solve",
 ]
 
 # Imported on first use, because Numba takes longer to load than `deludis --help` may.
 _HOMES = {
     "game": ("Event", "Game", "Outcome", "State", "load"),
     "players": ("Analysis", "best", "player"),
+    "solver": ("Solution", "TableError", "UnsolvableError", "solve"),
 }
 
 

@@ -28,6 +28,10 @@ Seed = Annotated[int | None, typer.Option("--seed", help="Make chance repeatable
 MoveLimit = Annotated[
     int, typer.Option("--move-limit", help="Cut a game short, as truncated, after so many moves.")
 ]
+Memory = Annotated[
+    str | None, typer.Option("--memory", metavar="SIZE", help="The most to use: 4GB unless given.")
+]
+Threads = Annotated[int | None, typer.Option("--threads", help="One for each core, unless given.")]
 Version = Annotated[bool, typer.Option("--version", help="Show the version.")]
 
 

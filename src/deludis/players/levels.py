@@ -11,6 +11,7 @@ from deludis.game import State
 from deludis.game.events import SIDES
 from deludis.players.analysis import search
 from deludis.players.limits import Limits
+from deludis.solver.oracle import perfect_move
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Level:
     about: str
     limits: Limits
     slips: float = 0.0  # the share of moves that are made at random
+    proof: Limits | None = None  # what it may first spend on a proof of the best move
 
 
 LEVELS = {
@@ -25,7 +27,9 @@ LEVELS = {
     "casual": Level("sees your reply, and sometimes slips", Limits(depth=2), 0.25),
     "club": Level("sees three moves ahead", Limits(depth=3), 0.05),
     "expert": Level("sees six moves ahead", Limits(depth=6, nodes=200_000)),
-    "master": Level("full strength", Limits(nodes=10_000_000, time=1.5)),
+    "master": Level(
+        "full strength", Limits(nodes=5_000_000, time=1), proof=Limits(nodes=400_000, time=1)
+    ),
 }
 
 
@@ -70,6 +74,9 @@ class _Searcher(_Player):
     def _pick(self, state: State, order: list[int], stop: threading.Event | None) -> str:
         if self._chance.random() < self._level.slips:
             return state._name(order[0])
+        proof = self._level.proof
+        if proof and (move := perfect_move(state, proof.time, proof.nodes, stop)):
+            return move
         return search(state, self._level.limits, order, stop).move
 
 

@@ -1,0 +1,141 @@
+"""`deludis tables`."""
+
+import time
+from dataclasses import asdict
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deludis._errors import Error
+from deludis._text import counted, printable
+from deludis.cli.engine import stop_on_interrupt
+from deludis.cli.options import AsJson, GameName, Memory, Settings, Threads, reading_of, state_of
+from deludis.cli.output import console, game_json, print_json, say
+
+if TYPE_CHECKING:
+    from deludis.solver.scope import Scope
+
+AnyGame = Annotated[
+    str | None, typer.Argument(metavar="[GAME]", help="Only the tables of this game and reading.")
+]
+tables = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
+
+
+def _scope(game: str | None, settings: list[str] | None) -> "Scope | None":
+    if game is None:
+        if settings:
+            raise Error("--set needs a game.")
+        return None
+    from deludis.game import Game
+    from deludis.solver.scope import scope_of
+
+    return scope_of(Game(reading_of(game, settings)))
+
+
+@tables.command()
+def build(
+    game: GameName,
+    counters: Annotated[int, typer.Option(help="The most counters on the board.")] = 16,
+    odd: Annotated[
+        bool, typer.Option("--odd", help="Where captures are always even, build the odd levels.")
+    ] = False,
+    settings: Settings = None,
+    memory: Memory = None,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Build the levels that are missing or damaged. After Ctrl-C, run it again to go on."""
+    start = state_of(game, settings)
+    from deludis.solver import tables as on_disk
+    from deludis.solver.resources import in_words, memory_budget, thread_count
+    from deludis.solver.scope import scope_of
+
+    plan = on_disk.plan_build(scope_of(start.game), counters, odd, memory_budget(memory))
+    tell = console(stderr=True).print
+    tell(
+        f"Tables to {counters} counters take {in_words(plan.size)}, of which "
+        f"{in_words(plan.missing)} is still to build."
+    )
+    began, built = time.perf_counter(), []
+    with stop_on_interrupt() as stop:
+        for level, is_new, fault in on_disk.build(plan, thread_count(threads), stop.is_set):
+            built += [level] * is_new
+            if is_new:
+                tell(
+                    f"{time.perf_counter() - began:8.1f} s  level {level}  {fault}", soft_wrap=True
+                )
+    done = plan.tables
+    report = {
+        "folder": str(done.folder),
+        "levels": list(done.levels),
+        "built": built,
+        "positions": done.size,
+        "seconds": time.perf_counter() - began,
+        "complete": list(done.levels) == plan.levels,
+    }
+    if as_json:
+        print_json({**game_json(start.game), **report})
+    else:
+        say(f"{counted(len(built), 'level')} built. There are {done.size:,} positions in")
+        print(done.folder)
+    if not report["complete"]:
+        raise typer.Exit(130)
+
+
+def _report(game: str | None, settings: list[str] | None, as_json: bool, verify: bool) -> None:
+    from deludis.solver.resources import in_words
+    from deludis.solver.tables import table_files, tables_folder
+
+    files = list(table_files(_scope(game, settings), verify))
+    if verify and (faults := [file.fault for file in files if file.fault]):
+        raise Error("\n".join([*faults, "`deludis tables build` makes such a table again."]))
+    if as_json:
+        print_json({"tables": [{**asdict(file), "path": str(file.path)} for file in files]})
+        return
+    for rules, group in groupby(files, lambda file: file.rules):
+        levels = list(group)
+        size = in_words(sum(file.size for file in levels))
+        say(
+            printable(f"{levels[0].game} ({rules}): to {levels[-1].level} counters, {size}"), "bold"
+        )
+        say(printable(", ".join(f"{k}={v}" for k, v in levels[0].options.items())), "dim", 2)
+        for fault in filter(None, (file.fault for file in levels)):
+            say(fault, "red", 2)
+    print(f"{counted(len(files), 'table')}{', all sound,' * verify} in {tables_folder()}")
+
+
+@tables.command("list")
+def list_tables(game: AnyGame = None, settings: Settings = None, as_json: AsJson = False) -> None:
+    """List the tables on disk."""
+    _report(game, settings, as_json, verify=False)
+
+
+@tables.command()
+def verify(game: AnyGame = None, settings: Settings = None, as_json: AsJson = False) -> None:
+    """Check every byte of the tables, and name those that are not sound."""
+    _report(game, settings, as_json, verify=True)
+
+
+@tables.command()
+def remove(
+    game: AnyGame = None,
+    everything: Annotated[bool, typer.Option("--all", help="Remove every game's.")] = False,
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Delete a reading's tables and checkpoints."""
+    if (game is None) != everything:
+        raise Error("Name one game whose tables are to go, or give --all.")
+    from deludis.solver import tables as on_disk
+    from deludis.solver.resources import in_words
+
+    freed = on_disk.remove(_scope(game, settings))
+    if as_json:
+        print_json({"freed": freed})
+    else:
+        say(f"Freed {in_words(freed)}.")
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(tables, name="tables", help="Build, list, verify or remove endgame tables.")

@@ -1,0 +1,114 @@
+"""Working out one level of an endgame table from the levels below it.
+
+Where no position can come round again, one sweep in the order of rank settles every board.
+Otherwise each board keeps the bounds that finite play proves, and sweeps go on until no bound
+moves. A board whose bounds then still enclose 0 is one where play goes round for ever. A bound
+only ever tightens and is one byte, so threads may sweep at once without locks.
+"""
+
+from deludis.kernel.bits import either, lowest_bit
+from deludis.kernel.jit import Record, Words, aside, entry, step
+from deludis.kernel.proof.index import address_of
+from deludis.kernel.proof.memory import bytes_at
+from deludis.kernel.proof.successor import final_value, successor
+from deludis.kernel.sowing.rows import total
+from deludis.kernel.sowing.turn import judge
+
+TILE = 64  # rows of each side that are swept together, so that their children stay in the cache
+
+
+@step
+def _bounds(
+    rules: Record, index: Record, near: int, far: int, first: int, size: int, pairs: int
+) -> tuple[int, int]:
+    """A board's bounds, from its children's. Those at `first` and after are still in `pairs`."""
+    menu, reason = judge(rules, (near, far, 0), 0, False)
+    if reason:
+        value = final_value(rules, (near, far, 0), reason, 0)
+        return value, value
+    lower = upper = -128
+    while menu:
+        rows_near, rows_far, _, goes_on, gain, sign = successor(
+            rules, near, far, 0, lowest_bit(menu)
+        )
+        menu &= menu - 1
+        low = high = gain
+        if goes_on:
+            address = address_of(index, rows_near, rows_far)
+            if pairs and 0 <= address - first < size:
+                pair = bytes_at(pairs + 2 * (address - first))
+                low, high = -pair[1], -pair[0]  # a move that gains nothing passes the turn
+            else:
+                low = high = gain + sign * bytes_at(address)[0]
+        lower, upper = max(lower, low), max(upper, high)
+    return lower, upper
+
+
+@aside
+def _sweep_line(
+    rules: Record,
+    index: Record,
+    row: int,
+    others: Words,
+    span: tuple[int, int],
+    row_moves: int,
+    level: tuple[int, int, int],
+) -> tuple[int, int]:
+    """One row against a span of others. Gives how many boards changed, and how many stay open."""
+    first, size, pairs = level
+    changed = still_open = 0
+    if span[0] >= span[1]:
+        return changed, still_open
+    other = others[span[0]]
+    address = address_of(index, either(row_moves, row, other), either(row_moves, other, row))
+    stride = either(row_moves, 1, index.rows[total(row) & 127])
+    address -= stride
+    for rank in range(span[0], span[1]):
+        address += stride
+        pair = bytes_at(pairs + 2 * (address - first))
+        if pairs and pair[0] == pair[1]:
+            continue
+        near, far = either(row_moves, row, others[rank]), either(row_moves, others[rank], row)
+        lower, upper = _bounds(rules, index, near, far, first, size, pairs)
+        if pairs:
+            changed += lower != pair[0] or upper != pair[1]
+            still_open += lower != upper
+            pair[0], pair[1] = lower, upper
+        else:
+            bytes_at(address)[0] = lower
+    return changed, still_open
+
+
+@entry
+def sweep(
+    rules: Record,
+    index: Record,
+    rows: Words,
+    others: Words,
+    mirrored: bool,
+    tiles: tuple[int, int],
+    is_open: Words,
+    level: tuple[int, int, int],
+) -> int:
+    """Sweep some tiles of the two blocks in which these rows face those. Gives the changes.
+
+    The level is its address, its size, and the address of its pairs of bounds or else 0. In a
+    mirrored block both rows have one total, so its two halves are the two blocks.
+    """
+    across = (len(others) + TILE - 1) // TILE
+    changes = 0
+    for tile in range(tiles[0], tiles[1]):
+        if not is_open[tile]:
+            continue
+        down, along = tile // across * TILE, tile % across * TILE
+        left_open = 0
+        for rank in range(down, min(down + TILE, len(rows))):
+            span = max(along, rank if mirrored else 0), min(along + TILE, len(others))
+            for row_moves in (1, 0):
+                changed, still_open = _sweep_line(
+                    rules, index, rows[rank], others, span, row_moves, level
+                )
+                changes += changed
+                left_open += still_open
+        is_open[tile] = left_open > 0
+    return changes

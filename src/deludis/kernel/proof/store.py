@@ -1,0 +1,136 @@
+"""The solver's transposition table, which threads share.
+
+A bucket is one cache line: a version, then two entries of (near, far, facts). The whole board
+is kept, not a hash of it. A writer makes the version odd while he writes, and a reader who sees
+it odd or changed finds nothing, so no entry is ever read torn. The first entry is the one that
+cost more work, and the second the newer.
+
+    facts bits 0-8    the proved lower bound + 256
+               9-17   the proved upper bound + 256
+               18-23  the best move's id
+               24-32  the lead + 256, which is part of the key
+               33-37  the work: log2 of the nodes searched
+               38-51  the depth of the last search that proved nothing, or 0
+               52-60  that search's guess + 256
+               61     whether the guess is a lower bound
+"""
+
+import numpy as np
+
+from deludis.kernel.bits import mix, shift_down
+from deludis.kernel.jit import Words, aside, entry, step
+from deludis.kernel.proof.memory import acquire, publish, swap_if
+
+BUCKET_BYTES = 64
+NO_BOUND = 255
+MOST_DEPTH = 16_383
+_LEAD = 511 << 24
+_GUESS = -1 << 38
+
+
+def new_store(buckets: int) -> Words:
+    words = np.zeros(8 * buckets + 8, np.int64)
+    first = -words.ctypes.data % BUCKET_BYTES // 8
+    return words[first : first + 8 * buckets]
+
+
+@step
+def new_facts(lower: int, upper: int, move: int, lead: int, work: int) -> int:
+    return (lower + 256) | (upper + 256) << 9 | move << 18 | (lead + 256) << 24 | work << 33
+
+
+@step
+def with_guess(facts: int, depth: int, guess: int, is_lower: bool) -> int:
+    return facts | depth << 38 | (guess + 256) << 52 | is_lower << 61
+
+
+@step
+def bounds_in(facts: int) -> tuple[int, int]:
+    return (facts & 511) - 256, ((facts >> 9) & 511) - 256
+
+
+@step
+def move_in(facts: int) -> int:
+    return (facts >> 18) & 63
+
+
+@step
+def work_in(facts: int) -> int:
+    return (facts >> 33) & 31
+
+
+@step
+def guess_in(facts: int) -> tuple[int, int, int]:
+    return (facts >> 38) & MOST_DEPTH, ((facts >> 52) & 511) - 256, (facts >> 61) & 1
+
+
+@step
+def bucket_of(store: Words, near: int, far: int, lead: int) -> int:
+    slot = shift_down(shift_down(mix(near, far, lead), 32) * (len(store) >> 3), 32)
+    return int(np.int64(store.ctypes.data)) + BUCKET_BYTES * slot
+
+
+@step
+def _facts_at(entry_at: int, near: int, far: int, lead: int) -> int:
+    if acquire(entry_at) != near or acquire(entry_at + 8) != far:
+        return 0
+    facts = acquire(entry_at + 16)
+    return facts if facts & _LEAD == (lead + 256) << 24 else 0
+
+
+@step
+def recall(bucket: int, near: int, far: int, lead: int) -> int:
+    """What is known of a board. With no entry, that is no bound, no guess and no real move."""
+    version = acquire(bucket)
+    facts = _facts_at(bucket + 8, near, far, lead) or _facts_at(bucket + 32, near, far, lead)
+    if facts == 0 or version & 1 or acquire(bucket) != version:
+        return new_facts(-NO_BOUND, NO_BOUND, 63, lead, 0)
+    return facts
+
+
+@step
+def _write(entry_at: int, near: int, far: int, facts: int) -> None:
+    publish(entry_at, near)
+    publish(entry_at + 8, far)
+    publish(entry_at + 16, facts)
+
+
+@aside
+def record(store: Words, near: int, far: int, facts: int) -> None:
+    """Add to what is known of a board. It is dropped if another thread is writing there."""
+    lead = ((facts >> 24) & 511) - 256
+    bucket = bucket_of(store, near, far, lead)
+    version = acquire(bucket)
+    if version & 1 or not swap_if(bucket, version, version + 1):
+        return
+    first, second = bucket + 8, bucket + 32
+    in_first = _facts_at(first, near, far, lead)
+    known = in_first or _facts_at(second, near, far, lead)
+    if known:
+        (lower, upper), (low, high) = bounds_in(known), bounds_in(facts)
+        move = move_in(known if move_in(facts) == 63 else facts)
+        work = max(work_in(known), work_in(facts))
+        guess = facts & _GUESS or known & _GUESS
+        facts = new_facts(max(lower, low), min(upper, high), move, lead, work) | guess
+    if in_first:
+        _write(first, near, far, facts)
+    elif work_in(facts) >= work_in(acquire(first + 16)):
+        _write(second, acquire(first), acquire(first + 8), acquire(first + 16))
+        _write(first, near, far, facts)
+    else:
+        _write(second, near, far, facts)
+    publish(bucket, version + 2)
+
+
+@entry
+def record_all(store: Words, entries: Words) -> None:
+    """Take in rows of (near, far, facts), from a smaller table or a checkpoint."""
+    for n in range(len(entries)):
+        if entries[n, 2]:
+            record(store, entries[n, 0], entries[n, 1], entries[n, 2])
+
+
+def entries_of(store: Words, least_work: int = 0) -> Words:
+    """The rows of (near, far, facts) in some buckets. No thread may be writing."""
+    entries = store.reshape(-1, 8)[:, 1:7].reshape(-1, 3)
+    return entries[work_in(entries[:, 2]) >= least_work] if least_work else entries

@@ -1,0 +1,150 @@
+"""Putting one question to the kernel's proof search, on several threads, a slice at a time."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from deludis.kernel.jit import Record, Words, new_record
+from deludis.kernel.proof import prove as k
+from deludis.kernel.proof.store import BUCKET_BYTES, entries_of, new_store, record_all
+from deludis.kernel.trail import END, new_trail
+from deludis.solver.graph import Node
+from deludis.solver.scope import Scope
+
+MOVER, NEITHER, OPPONENT = 1, 0, -1  # who must prove his claim
+_FIRST_BUCKETS = 1 << 12
+_MOST_BUCKETS = 1 << 31
+_SECONDS_A_CALL = 0.003
+_NODES_ALONE = 20_000  # a question that is answered sooner is not worth starting threads for
+_WAITING = 1 << 20  # boards that may wait on a repetition
+_CHUNK = 8 << 18
+
+# The weights that order moves, by whether the game is cyclic, chosen to make proofs small.
+ORDERING = {
+    False: {
+        "by_favourite": 500,
+        "by_again": 1000,
+        "by_gain": 400,
+        "by_worth": 100,
+        "by_pit": 200,
+        "by_replies": 150,
+        "by_gift": 20,
+    },
+    True: {
+        "by_favourite": 100_000,
+        "by_again": 1000,
+        "by_gain": 300,
+        "by_worth": 128,
+        "by_pit": 10,
+        "by_replies": 25,
+        "by_gift": 10,
+    },
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: int  # a lower bound if it reaches the target, and otherwise an upper bound
+    sure: bool  # whether that bound is proved
+
+
+class _Worker:
+    def __init__(self, scope: Scope, shuffle: int) -> None:
+        self.task = new_record(
+            k.TASK, cyclic=scope.cyclic, shuffle=shuffle, **ORDERING[scope.cyclic]
+        )
+        self.trail = new_trail(_WAITING * scope.cyclic + 1, 1 << 14)
+        self.no_trail = int(self.trail[END])
+        self.frames = np.zeros(0, k.FRAME)
+        self.stride = 256
+
+    def begin(self, node: Node, target: int, depth: int, stance: int) -> None:
+        if len(self.frames) < depth + 260:  # a move that keeps the turn costs no depth
+            self.frames = np.zeros(2 * depth + 260, k.FRAME)
+            self.children = np.zeros(len(self.frames) * k.MOST_CHILDREN, k.CHILD)
+            self.order = np.zeros(len(self.children), np.int64)
+        stack = self.frames, self.children, self.order, self.trail
+        k.begin(self.task, *stack, self.no_trail, tuple(node), (target, depth, stance))
+
+
+class Prover:
+    def __init__(self, scope: Scope, index: Record, threads: int, shuffle: int = 0) -> None:
+        self._scope, self._index = scope, index
+        self._workers = [_Worker(scope, shuffle) for _ in range(threads)]
+        self._busy = np.zeros(k.BUSY_SLOTS, np.int64)
+        self.store = new_store(_FIRST_BUCKETS)
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(worker.task["nodes"]) for worker in self._workers)
+
+    def known(self, node: Node) -> tuple[int, int, int]:
+        """The bounds that are proved already, and the best move found so far."""
+        return k.known(self._index, self.store, tuple(node))
+
+    def ask(self, node: Node, target: int, depth: int, stance: int) -> None:
+        """Set the question: is the node worth at least the target?"""
+        self._question = node, target, depth, stance
+        self._workers[0].begin(*self._question)
+        self._workers[0].task["shared"] = False
+        self._alone_until = self.nodes + _NODES_ALONE
+
+    def _run(
+        self, worker: _Worker, nodes: int, until: float, done: threading.Event
+    ) -> Answer | None:
+        task, now = worker.task, time.perf_counter()
+        shared = self._scope.rules, self._index, self.store, self._busy
+        stack = worker.frames, worker.children, worker.order, worker.trail
+        last = int(task["nodes"]) + nodes
+        while not done.is_set() and task["nodes"] < last:
+            if k.prove(*shared, task, *stack, min(int(task["nodes"]) + worker.stride, last)):
+                done.set()
+                return Answer(int(worker.frames[0]["best"]), bool(worker.frames[0]["sure"]))
+            before, now = now, time.perf_counter()
+            pace = _SECONDS_A_CALL / max(now - before, 1e-6)
+            worker.stride = min(max(16, int(worker.stride * min(pace, 2))), 1 << 16)
+            if now > until:
+                break
+        return None
+
+    def work(self, nodes: int, seconds: float) -> Answer | None:
+        """Go on with the question for about so long. None if it is still open."""
+        first, *others = self._workers
+        until, done = time.perf_counter() + seconds, threading.Event()
+        if not others:
+            return self._run(first, nodes, until, done)
+        if not first.task["shared"]:
+            if self.nodes < self._alone_until:
+                return self._run(first, min(nodes, _NODES_ALONE), until, done)
+            self._busy[:] = 0
+            for worker in others:
+                worker.begin(*self._question)
+            for worker in self._workers:
+                worker.task["shared"] = True
+        share = nodes // len(self._workers) + 1
+        with ThreadPoolExecutor(len(others)) as pool:
+            helping = [pool.submit(self._run, worker, share, until, done) for worker in others]
+            try:
+                answers = [self._run(first, share, until, done)]
+            finally:
+                done.set()
+        answers += [each.result() for each in helping]
+        return max(filter(None, answers), key=lambda answer: answer.sure, default=None)
+
+    def resize(self, size: int) -> None:
+        """Move what is known into a table of so many bytes."""
+        old, self.store = self.store, new_store(min(size // BUCKET_BYTES, _MOST_BUCKETS))
+        for first in range(0, len(old), _CHUNK):
+            self.take_in(entries_of(old[first : first + _CHUNK]))
+
+    def take_in(self, entries: Words) -> None:
+        record_all(self.store, np.require(entries, np.int64, "CWE"))
+
+    def dearest_entries(self, least_work: int) -> Words:
+        chunks = range(0, len(self.store), _CHUNK)
+        return np.concatenate(
+            [entries_of(self.store[at : at + _CHUNK], least_work) for at in chunks]
+        )

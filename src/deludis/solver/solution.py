@@ -1,0 +1,214 @@
+"""`solve`: a position's exact value and best move."""
+
+import random
+import threading
+import time as clock
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from deludis._errors import Error, shown
+from deludis.game import State
+from deludis.kernel.board import clock_of
+from deludis.solver.building import work_bytes
+from deludis.solver.checkpoint import Checkpoint
+from deludis.solver.graph import edges, node_of
+from deludis.solver.progress import best_move
+from deludis.solver.resources import BASE_MEMORY, memory_budget, thread_count
+from deludis.solver.scope import Scope, scope_of
+from deludis.solver.sealed import TableError
+from deludis.solver.solver import Bounds, HaltedError, Solver
+from deludis.solver.tables import Tables, plan_build
+
+_TABLE_SHARE = 0.55  # of the memory; the transposition table and its last growth get the rest
+_STORE_SHARE = 0.78  # of that rest
+_ALWAYS_WORTH = 20_000  # boards in a level
+# A level is built once the search has spent about as long as building it would take.
+_BOARDS_A_NODE = {False: 8, True: 3}  # by whether the game is cyclic
+_NO_HISTORY = (
+    "The value is that of the position alone. The moves that led to it are not counted, so it "
+    "may be wrong where best play would repeat one of their positions."
+)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Values are the mover's final store less his opponent's, at the end of the round in play."""
+
+    value: int | None  # None until it is proved
+    lower: int
+    upper: int
+    best: str | None  # None until it is proved, and in a finished game
+    moves: Mapping[str, int | None] | None  # with `each_move`
+    nodes: int
+    seconds: float
+    table_counters: int | None  # the most counters that the tables held
+    notes: tuple[str, ...]
+
+
+def _history_matters(state: State, scope: Scope) -> bool:
+    before = state.previous
+    if before is None or not scope.cyclic or state.game.options["repetition"] == "play_on":
+        return False
+    return before.scores == state.scores and clock_of(before._board[2]) == clock_of(state._board[2])
+
+
+class _Run:
+    def __init__(
+        self,
+        state: State,
+        solver: Solver,
+        table_bytes: int,
+        threads: int,
+        halted: Callable[[], bool],
+        progress: Callable[[Solution], None] | None,
+    ) -> None:
+        self.state, self.solver, self.scope = state, solver, solver.scope
+        self.table_bytes, self.threads, self.halted, self.progress = (
+            table_bytes,
+            threads,
+            halted,
+            progress,
+        )
+        self.root, self.banked = node_of(self.scope, state), self.scope.banked(state)
+        self.bounds = solver.widest(self.root)
+        self.best: str | None = None
+        self.moves: dict[str, int | None] | None = None
+        self.notes = [_NO_HISTORY] * _history_matters(state, self.scope)
+        self.checkpoint = Checkpoint(solver, self.root)
+        self.began = clock.perf_counter()
+        self.can_write = True
+        solver.upkeep = self.upkeep
+
+    def solution(self) -> Solution:
+        lower, upper = self.banked + self.bounds.lower, self.banked + self.bounds.upper
+        top = self.solver.tables.top
+        return Solution(
+            lower if lower == upper else None,
+            lower,
+            upper,
+            self.best,
+            self.moves and dict(self.moves),
+            self.solver.prover.nodes,
+            clock.perf_counter() - self.began,
+            top if top >= 0 else None,
+            tuple(self.notes),
+        )
+
+    def report(self) -> None:
+        if self.progress:
+            self.progress(self.solution())
+
+    def keep(self, save: Callable[[], None]) -> None:
+        """A full or read-only disk loses only the saving, never the result."""
+        try:
+            if self.can_write:
+                save()
+        except TableError as error:
+            self.can_write = False
+            self.notes.append(f"{error} Nothing more was saved.")
+
+    def save_checkpoint(self) -> None:
+        self.keep(lambda: self.checkpoint.save(self.bounds.lower, self.bounds.upper))
+
+    def grow_tables(self, most_counters: int, most_boards: float) -> None:
+        tables = self.solver.tables
+        while tables.can_grow and tables.next_level <= most_counters and not self.halted():
+            room = self.table_bytes - tables.size - tables.next_size
+            if room >= 0 and tables.open_next():
+                continue
+            if tables.next_size > most_boards or work_bytes(self.scope, tables.next_level) > room:
+                break
+            if tables.build_next(self.threads, self.halted):
+                self.keep(tables.save_top)
+
+    def upkeep(self) -> None:
+        if self.table_bytes:
+            paid_for = self.solver.prover.nodes * _BOARDS_A_NODE[self.scope.cyclic]
+            self.grow_tables(self.root.counters, _ALWAYS_WORTH + paid_for)
+        if self.halted():
+            raise HaltedError
+        if self.checkpoint.is_due:
+            self.save_checkpoint()
+
+    def resume(self) -> None:
+        try:
+            if saved := self.checkpoint.resume():
+                self.bounds = Bounds(*saved)
+                self.notes.append("Resumed from a checkpoint.")
+        except TableError as error:
+            self.notes.append(f"{error} The search began afresh.")
+
+    def solve(self) -> None:
+        self.upkeep()
+        if self.bounds.value is None:
+            for found in self.solver.bounds(self.root):
+                closer = Bounds(
+                    max(found.lower, self.bounds.lower), min(found.upper, self.bounds.upper)
+                )
+                if (closer.lower, closer.upper) != (self.bounds.lower, self.bounds.upper):
+                    self.bounds = closer
+                    self.report()
+        self.best = self.state._name(best_move(self.solver, self.root, self.bounds.lower))
+        if self.moves is not None:
+            for edge in edges(self.scope, self.root):
+                self.moves[self.state._name(edge.move)] = self.banked + self.solver.worth(edge)
+                self.report()
+
+
+def _finished(state: State, scope: Scope, each_move: bool) -> Solution:
+    winner = state.outcome.winner if state.outcome else "draw"
+    value = scope.banked(state) if scope.by_margin else {state.turn: 1, "draw": 0}.get(winner, -1)
+    return Solution(value, value, value, None, {} if each_move else None, 0, 0.0, None, ())
+
+
+def solve(
+    state: State,
+    *,
+    each_move: bool = False,
+    time: float | None = None,
+    memory: int | str | None = None,
+    threads: int | None = None,
+    table_counters: int | None = None,
+    seed: int | None = None,
+    stop: threading.Event | None = None,
+    progress: Callable[[Solution], None] | None = None,
+) -> Solution:
+    """Solve a position, or give the bounds proved when the time is up or `stop` is set.
+
+    `memory` is in bytes, or text such as "8GB". Endgame tables are built as they come to pay
+    for themselves, unless `table_counters` says how far they go. A `seed` changes the order in
+    which moves are tried, and never a value. Raises UnsolvableError where no value can be exact.
+    """
+    scope = scope_of(state.game)
+    if time is not None and not (isinstance(time, int | float) and time > 0):
+        raise Error(f"The time must be above 0 seconds, not {shown(time)}.")
+    budget, workers = memory_budget(memory), thread_count(threads)
+    if state.outcome:
+        return _finished(state, scope, each_move)
+    counters, room = node_of(scope, state).counters, budget - BASE_MEMORY
+    table_bytes = int(room * _TABLE_SHARE)
+    if table_counters is not None:
+        table_bytes = plan_build(scope, table_counters, counters, budget).memory - BASE_MEMORY
+    shuffle = 0 if seed is None else random.Random(seed).getrandbits(62) + 1
+    store_bytes = int((room - table_bytes) * _STORE_SHARE)
+    solver = Solver(scope, Tables(scope, counters), store_bytes, workers, shuffle)
+    solver.load_code()
+    deadline = clock.perf_counter() + (time or float("inf"))
+
+    def halted() -> bool:
+        return clock.perf_counter() > deadline or bool(stop and stop.is_set())
+
+    run = _Run(state, solver, table_bytes, workers, halted, progress)
+    run.moves = dict.fromkeys(state.moves) if each_move else None
+    if table_counters is not None:
+        run.grow_tables(table_counters, float("inf"))
+        run.table_bytes = 0
+    run.resume()
+    with suppress(HaltedError):
+        run.solve()
+        run.checkpoint.discard()
+        return run.solution()
+    run.save_checkpoint()
+    run.notes.append("Stopped before the end. The same command goes on from here.")
+    return run.solution()
