@@ -40,6 +40,7 @@ _STAND_INS: dict[str, Any] = {
     "reverse_bits": lambda word: _signed(int(f"{word & _ALL:064b}"[::-1], 2)),
     "rotate": lambda word, by: _signed(word << by % 64 | (word & _ALL) >> -by % 64),
     "plus": lambda word, other: _signed(word + other),
+    "times": lambda word, other: _signed(word * other),
     "shift_down": lambda word, places: (word & _ALL) >> places,
     "either": lambda test, yes, no: yes if test else no,
     "bytes_equal": lambda row, count: _bytes_where(row, lambda held: held == count),

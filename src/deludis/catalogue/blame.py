@@ -36,7 +36,10 @@ def _place_of(fault: str, table: dict[str, Any], fault_in: Callable[[Any], str])
         suspects = [step for step in steps if fault_in(_without(table, (*place, step))) != fault]
         if not suspects:
             break
-        step: Any = [*suspects, *(s for s in suspects if isinstance(s, str) and as_name(s) in named)][-1]
+        step: Any = [
+            *suspects,
+            *(s for s in suspects if isinstance(s, str) and as_name(s) in named),
+        ][-1]
         place, node = (*place, step), node[step]
     return place
 

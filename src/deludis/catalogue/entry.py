@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from deludis._errors import RuleError, shown, suggestion
 from deludis._text import as_name
+from deludis.catalogue.claims import FOR_ANY_FAMILY, Claim
 from deludis.catalogue.families import Family, Option, Value, family_of, spelled
 from deludis.catalogue.schema import EvidenceForm, OptionForm, RuleFile
 
@@ -60,6 +61,7 @@ class Entry:
     facts: tuple[tuple[str, Evidence], ...] = ()
     choices: Mapping[str, Choice] = field(default_factory=dict)
     fixed: Mapping[str, Evidence] = field(default_factory=dict)
+    claims: tuple[Claim, ...] = ()
     path: str = ""  # of a user's rule file
 
     @property
@@ -113,6 +115,35 @@ def _fixed(family: Family, file: RuleFile, author: str) -> dict[str, Evidence]:
     return {as_name(name): _evidence(form, author) for name, form in file.fixed.items()}
 
 
+def _claim(family: Family, claim: Claim, author: str) -> Claim:
+    """The claim with its options in their one spelling, and a list of values for each."""
+    if family.name != "sowing" and claim.kind not in FOR_ANY_FAMILY:
+        raise RuleError(
+            f"The claim {claim.name} is of kind {claim.kind}, which is for sowing games."
+        )
+
+    def settings(given: Mapping[str, object]) -> dict[str, list[Value]]:
+        return {
+            family.option(name).name: [
+                family.option(name).read(value)
+                for value in (values if isinstance(values, list) else [values])
+            ]
+            for name, values in given.items()
+        }
+
+    read = {"when": settings(claim.when), "fitted": settings(claim.fitted)}
+    return claim.model_copy(update={**read, "source": claim.source or author})
+
+
+def _claims(family: Family, file: RuleFile, inherited: Entry, author: str) -> tuple[Claim, ...]:
+    """A file with a source of its own describes another game, so it inherits no claims."""
+    own = {claim.name: _claim(family, claim, author) for claim in file.claims or ()}
+    if len(own) < len(file.claims or ()):
+        raise RuleError("Two claims have one name.")
+    kept = () if file.source or file.claims == [] else inherited.claims
+    return tuple(({claim.name: claim for claim in kept} | own).values())
+
+
 def build_entry(file: RuleFile, stem: str, base: Entry | None) -> Entry:
     """Lay a file over the game that it extends. Inherited evidence keeps its own author."""
     if base and file.family not in (None, base.family):
@@ -140,5 +171,6 @@ def build_entry(file: RuleFile, stem: str, base: Entry | None) -> Entry:
         example=entry.example if file.example is None else file.example,
         facts=entry.facts if file.facts is None else facts,
         choices={**entry.choices, **choices},
+        claims=_claims(family, file, entry, author),
         fixed={**entry.fixed, **_fixed(family, file, author)},
     )

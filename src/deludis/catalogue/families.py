@@ -114,6 +114,16 @@ class Family:
             )
         return self.options[as_name(name)]
 
+    def read(self, options: Mapping[str, object]) -> dict[str, Value]:
+        """Options and values in their one spelling, however they were typed."""
+        given: dict[str, Value] = {}
+        for name, text in options.items():
+            option = self.option(name)
+            value = option.read(text)
+            if given.setdefault(option.name, value) != value:
+                raise RuleError(f"{option.name} is set twice, to different values.")
+        return given
+
 
 @cache
 def family_of(name: str) -> Family:

@@ -51,14 +51,12 @@ class Reading:
     @classmethod
     def of(cls, entry: Entry, options: Mapping[str, object]) -> "Reading":
         """The game's defaults with these options set. Raises RuleError if that is no game."""
-        values = entry.defaults
-        given: dict[str, Value] = {}
-        for name, text in options.items():
-            option = family_of(entry.family).option(name)
-            value = option.read(text)
-            if given.setdefault(option.name, value) != value:
-                raise RuleError(f"{option.name} is set twice, to different values.")
-        values.update(given)
+        return cls.exactly(entry, family_of(entry.family).read(options))
+
+    @classmethod
+    def exactly(cls, entry: Entry, given: Mapping[str, Value]) -> "Reading":
+        """The same, for options that are in their one spelling already."""
+        values = {**entry.defaults, **given}
         if entry.family == "sowing":
             _check_sowing(values)
         return cls(entry, MappingProxyType(values))

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from deludis._errors import suggestion
-from deludis._text import as_name, printable
+from deludis.catalogue.claims import Claim
 from deludis.catalogue.families import family_of
+from deludis.catalogue.forms import Form, Page, Text, respelled
 
 FORMAT = 1
 SUPPORTS = {
@@ -18,41 +19,9 @@ SUPPORTS = {
 }
 
 
-def _name(given: object) -> object:
-    return as_name(given) if isinstance(given, str) else given
-
-
-def _page(given: object) -> object:
-    if isinstance(given, list):
-        return ", ".join(map(str, given))
-    return str(given) if type(given) is int else given
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-Text = Annotated[str, AfterValidator(_one_line)]
-Page = Annotated[Text, BeforeValidator(_page)]
 Support = Annotated[
-    Literal["stated", "inferred", "fitted", "borrowed", "convention"], BeforeValidator(_name)
+    Literal["stated", "inferred", "fitted", "borrowed", "convention"], BeforeValidator(respelled)
 ]
-
-
-class Form(BaseModel):
-    """A table of a rule file. Its keys may be typed in any case, with `-` for `_`."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _respell(cls, table: object) -> object:
-        if not isinstance(table, dict):
-            return table
-        respelled = {as_name(key): value for key, value in table.items()}
-        if len(respelled) < len(table):
-            raise ValueError("a key is given twice, in two spellings")
-        return respelled
 
 
 class SourceForm(Form):
@@ -92,7 +61,7 @@ class RuleFile(Form):
     title: Text = ""
     extends: str = ""
     family: Annotated[
-        Literal["sowing", "stones", "puzzle", "lost"] | None, BeforeValidator(_name)
+        Literal["sowing", "stones", "puzzle", "lost"] | None, BeforeValidator(respelled)
     ] = None
     summary: Text = ""
     notice: Text | None = None
@@ -103,6 +72,7 @@ class RuleFile(Form):
         default_factory=dict
     )
     fixed: dict[str, EvidenceForm] = Field(default_factory=dict)
+    claims: list[Claim] | None = Field(default=None, max_length=100)
 
 
 def advice_on_key(place: tuple[int | str, ...]) -> str:
@@ -113,6 +83,7 @@ def advice_on_key(place: tuple[int | str, ...]) -> str:
     forms: dict[str, type[Form]] = {
         "source": SourceForm,
         "facts": FactForm,
+        "claims": Claim,
         "fixed": EvidenceForm,
         "options": ValueForm if "values" in path else OptionForm,
     }

@@ -77,7 +77,7 @@ class SowingStory:
     def _in_move(self, kind: int, a: int, b: int) -> Told | None:
         match kind:
             case notes.LAP:
-                return self._lap(a, b)
+                return self._lap(a, b & 0xFFFF)
             case notes.SKIP:
                 names = self._names(((1 << self.width) - 1) * 0x101 & ~a)
                 text = f"The empty end pits {listed(names)} are left out of this move."

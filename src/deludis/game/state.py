@@ -91,6 +91,15 @@ class State:
         """Where `_referee` leaves the legal moves."""
         return _scratch.moves
 
+    def _notes(self) -> Words:
+        """The kernel's notes on the last move, a row each."""
+        log = np.zeros((128, COLUMNS), np.int64)
+        self._referee(log)
+        if log[0, 0] >= len(log):
+            log = np.zeros((log[0, 0] + 1, COLUMNS), np.int64)
+            self._referee(log)
+        return log[1 : log[0, 0] + 1]
+
     def _trail(self, moves: int) -> Words:
         """The kernel's trail of this game, with room for so many more moves."""
         return trail_of(list(all_boards(self._past)), MARKS_A_MOVE * moves, 2048)
@@ -166,12 +175,7 @@ class State:
     @property
     def events(self) -> tuple[Event, ...]:
         """What the last move did, step by step. The move is played again to tell it."""
-        log = np.zeros((64, COLUMNS), np.int64)
-        self._referee(log)
-        if log[0, 0] >= len(log):
-            log = np.zeros((log[0, 0] + 1, COLUMNS), np.int64)
-            self._referee(log)
-        dialect, notes = self._game._dialect, log[1 : log[0, 0] + 1].tolist()
+        dialect, notes = self._game._dialect, self._notes().tolist()
         return tuple(
             told.event(self._game._reading, dialect.position(board))
             for told, board in dialect.narrate(self._origin, notes, self._board, self._ending)

@@ -19,7 +19,7 @@ from deludis.kernel.stones import turn as stones_turn
 MOST_MOVES = 1024  # more than any position has; a test works out the bound
 
 
-def _by_family(for_sowing: F, for_stones: F) -> F:
+def by_family(for_sowing: F, for_stones: F) -> F:
     def either_family(*args: Any) -> Any:
         raise TypeError("only compiled code can call this")
 
@@ -30,9 +30,9 @@ def _by_family(for_sowing: F, for_stones: F) -> F:
     return cast(F, either_family)
 
 
-make = _by_family(sowing_turn.make, stones_turn.make)
-settle = _by_family(sowing_turn.settle, stones_turn.settle)
-lead = _by_family(sowing_turn.lead, stones_turn.lead)
-list_moves = _by_family(sowing_legal.list_moves, stones_legal.list_moves)
-random_move = _by_family(sowing_legal.random_move, stones_legal.random_move)
-evaluate = _by_family(sowing_evaluate.evaluate, stones_evaluate.evaluate)
+make = by_family(sowing_turn.make, stones_turn.make)
+settle = by_family(sowing_turn.settle, stones_turn.settle)
+lead = by_family(sowing_turn.lead, stones_turn.lead)
+list_moves = by_family(sowing_legal.list_moves, stones_legal.list_moves)
+random_move = by_family(sowing_legal.random_move, stones_legal.random_move)
+evaluate = by_family(sowing_evaluate.evaluate, stones_evaluate.evaluate)

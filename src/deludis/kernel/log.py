@@ -13,7 +13,7 @@ COLUMNS = 6
 (
     SKIP,  # a: the open ring
     LAST_COLUMN,  # a: its pits
-    LAP,  # a: the pit lifted, b: the open ring
+    LAP,  # a: the pit lifted, b: the open ring | the last pit << 16
     RELAY,  # a: the last pit, b: the pit to lift
     BATTAL,  # a: the last pit
     RELAY_STOPS,  # a: the empty pit

@@ -38,8 +38,9 @@ PROGRESS = np.dtype([(name, np.int64) for name in ("ply", "nodes", "guesses")])
 # Entries come in pairs: the first keeps the deepest result, and the second the newest.
 
 
-def begin(root: Record, board: Board, depth: int, moves: int, trail_end: int) -> None:
-    """Set the first frame, whose moves stand at the start of the list."""
+@step
+def begin_root(root: Record, board: Board, depth: int, moves: int, trail_end: int) -> None:
+    """Set the first frame, whose moves stand at the start of the list. Python calls this too."""
     root["near"], root["far"], root["tally"] = board
     root["depth"], root["last"], root["trail"] = depth, moves, trail_end
     root["alpha"] = root["best"] = -INFINITE

@@ -87,7 +87,7 @@ class _Search:
     def begin(self, depth: int) -> None:
         self.moves[: len(self.order)] = self.order
         self.progress["ply"] = self.progress["guesses"] = 0
-        k.begin(self.root, self.state._board, depth, len(self.order), self.known)
+        k.begin_root(self.root, self.state._board, depth, len(self.order), self.known)
 
     def finish(self, stop: threading.Event | None) -> bool:
         """Search to the depth begun. False if a limit came first."""

@@ -13,15 +13,15 @@ from deludis.players.limits import check_move_limit, check_whole
 
 MOST_GAMES = 1_000_000
 MOST_OPENING = 100
-_Z = 1.96
+Z = 1.96  # for 95%
 
 
 def wilson(share: float, trials: float) -> tuple[float, float]:
     """Wilson's 95% interval for a share."""
     if trials == 0:
         return 0.0, 1.0
-    spread = _Z * math.sqrt(share * (1 - share) / trials + _Z**2 / (4 * trials**2))
-    centre, scale = share + _Z**2 / (2 * trials), 1 + _Z**2 / trials
+    spread = Z * math.sqrt(share * (1 - share) / trials + Z**2 / (4 * trials**2))
+    centre, scale = share + Z**2 / (2 * trials), 1 + Z**2 / trials
     return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 

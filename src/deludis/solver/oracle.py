@@ -1,17 +1,15 @@
-"""Exact answers where they come cheaply, for the opponent and for analysis.
+"""Exact answers where they come cheaply: for the opponent, for analysis and for the lab.
 
-The oracle reads the tables that are on disk, and builds and writes nothing.
+The oracle may read the tables that are on disk, and builds and writes nothing.
 """
 
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from math import inf
-from typing import TypeVar
 
 from deludis.game import State
-from deludis.solver.graph import Node, edges, node_of
+from deludis.solver.graph import edges, node_of
 from deludis.solver.progress import best_move
 from deludis.solver.resources import MB
 from deludis.solver.scope import UnsolvableError, scope_of
@@ -19,15 +17,15 @@ from deludis.solver.sealed import TableError
 from deludis.solver.solver import HaltedError, Solver
 from deludis.solver.tables import Tables
 
-T = TypeVar("T")
 _STORE_BYTES = 16 * MB
-_TABLE_BYTES = 96 * MB  # checking a table reads it all, and play must stay small and quick
+_TABLE_BYTES = 64 * MB  # checking a table reads it all, and play must stay small and quick
+_NODES_A_SLICE = 5_000
 _MOST_KEPT = 4
 _kept: dict[tuple[str, int], Tables] = {}
 _lock = threading.Lock()
 
 
-def _open_tables(tables: Tables) -> Tables:
+def _opened(tables: Tables) -> Tables:
     """The levels on disk, checked once and then shared. A damaged one, and all above, go unused."""
     with _lock, suppress(TableError):
         key = str(tables.folder), tables.next_level
@@ -40,54 +38,56 @@ def _open_tables(tables: Tables) -> Tables:
     return tables
 
 
-def _consult(
-    state: State,
-    question: Callable[[Solver, Node], T],
-    seconds: float,
-    nodes: float,
-    stop: threading.Event | None,
-) -> T | None:
-    try:
+class Oracle:
+    """Questions about one unfinished state. Each raises HaltedError once the budget is spent.
+
+    With no limit of time and no tables, the same questions always get the same answers.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        seconds: float = inf,
+        nodes: float = inf,
+        stop: threading.Event | None = None,
+        read_tables: bool = True,
+    ) -> None:
         scope = scope_of(state.game)
-    except UnsolvableError:
-        return None
-    if state.outcome:
-        return None
-    root = node_of(scope, state)
-    solver = Solver(scope, _open_tables(Tables(scope, root.counters)), _STORE_BYTES, threads=1)
-    solver.load_code()
-    deadline = time.perf_counter() + seconds
+        self._state, self._root, self._banked = state, node_of(scope, state), scope.banked(state)
+        tables = Tables(scope, self._root.counters)
+        self._solver = Solver(scope, _opened(tables) if read_tables else tables, _STORE_BYTES, 1)
+        prover = self._solver.prover
+        self._solver.load_code()
+        deadline = time.perf_counter() + seconds
 
-    def upkeep() -> None:
-        if (
-            solver.prover.nodes > nodes
-            or time.perf_counter() > deadline
-            or (stop and stop.is_set())
-        ):
-            raise HaltedError
+        def upkeep() -> None:
+            if prover.nodes > nodes or time.perf_counter() > deadline or (stop and stop.is_set()):
+                raise HaltedError
 
-    solver.upkeep = upkeep
-    with suppress(HaltedError):
-        return question(solver, root)
-    return None
+        self._solver.slice, self._solver.upkeep = (_NODES_A_SLICE, inf), upkeep
+
+    def value(self) -> int:
+        return self._banked + self._solver.value(self._root)
+
+    def move_values(self) -> dict[str, int]:
+        moves = edges(self._solver.scope, self._root)
+        return {self._state._name(e.move): self._banked + self._solver.worth(e) for e in moves}
+
+    def best_move(self) -> str:
+        return self._state._name(best_move(self._solver, self._root, self.value() - self._banked))
 
 
 def move_values(state: State, seconds: float) -> dict[str, int] | None:
     """Every move's exact value, or None if they cannot all be proved in the time."""
-
-    def question(solver: Solver, root: Node) -> dict[str, int]:
-        banked = solver.scope.banked(state)
-        return {state._name(e.move): banked + solver.worth(e) for e in edges(solver.scope, root)}
-
-    return _consult(state, question, seconds, inf, None)
+    with suppress(UnsolvableError, HaltedError):
+        return None if state.outcome else Oracle(state, seconds).move_values()
+    return None
 
 
 def perfect_move(
     state: State, seconds: float | None, nodes: int | None, stop: threading.Event | None
 ) -> str | None:
     """A move that is proved best for the round, or None if that costs too much."""
-
-    def question(solver: Solver, root: Node) -> str:
-        return state._name(best_move(solver, root, solver.value(root)))
-
-    return _consult(state, question, seconds or inf, nodes or inf, stop)
+    with suppress(UnsolvableError, HaltedError):
+        return Oracle(state, seconds or inf, nodes or inf, stop).best_move()
+    return None

@@ -141,7 +141,7 @@ class Prover:
             self.take_in(entries_of(old[first : first + _CHUNK]))
 
     def take_in(self, entries: Words) -> None:
-        record_all(self.store, np.require(entries, np.int64, "CWE"))
+        record_all(self.store, np.require(entries, np.int64, ["C", "W", "E"]))
 
     def dearest_entries(self, least_work: int) -> Words:
         chunks = range(0, len(self.store), _CHUNK)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -11,11 +12,10 @@ from deludis.solver.prover import MOVER, NEITHER, OPPONENT, Answer, Prover
 from deludis.solver.scope import Scope
 from deludis.solver.tables import Tables
 
-_NODES_A_SLICE = 400_000
-_SECONDS_A_SLICE = 0.05
 _STORE_BYTES_A_NODE = 32
 _STORE_GROWTH = 8
-_SCOUTING = (4, 8, 12, 16)  # the depths of guesses that order an acyclic game's proof
+# An acyclic game is searched to its end, in an order that shallower guesses give.
+_FIRST_BOUNDS, _SCOUTING = (4, 8), (9, 12, 16)
 
 
 class HaltedError(Exception):
@@ -47,9 +47,9 @@ class Bounds:
 def _depths() -> Iterator[int]:
     """Two moves deeper each time, and then faster, for endgames that are long and narrow."""
     depth = 2
-    while True:
+    while depth < MOST_DEPTH:
         yield depth
-        depth = min(depth + 2 if depth < 40 else depth * 3 // 2, MOST_DEPTH)
+        depth = depth + 2 if depth < 40 else depth * 3 // 2
 
 
 class Solver:
@@ -60,6 +60,7 @@ class Solver:
     ) -> None:
         self.scope, self.tables, self.store_bytes = scope, tables, store_bytes
         self.prover = Prover(scope, tables.index, threads, shuffle)
+        self.slice = 400_000, 0.05  # nodes and seconds
         self.upkeep: Callable[[], None] = lambda: None  # runs between slices; may raise HaltedError
 
     def load_code(self) -> None:
@@ -90,19 +91,22 @@ class Solver:
             self.prover.resize(self.store_bytes if 4 * larger > self.store_bytes else larger)
 
     def _ask(self, node: Node, target: int, depth: int, stance: int) -> Answer:
-        self.upkeep()
         self.prover.ask(node, target, depth, stance)
-        while not (answer := self.prover.work(_NODES_A_SLICE, _SECONDS_A_SLICE)):
+        while True:
             self.upkeep()
             self.grow_store(self.prover.nodes)
-        return answer
+            if answer := self.prover.work(*self.slice):
+                return answer
 
     def _plan(self) -> Iterator[tuple[int, int]]:
-        """Depths and stances to try, for ever."""
+        """Depths and stances to try, in turn."""
         if self.scope.cyclic:
             # A player who is ahead could shuffle for ever, so he is made to find a short proof.
-            return ((depth, stance) for depth in _depths() for stance in (MOVER, OPPONENT))
-        return ((depth, NEITHER) for depth in (*_SCOUTING, MOST_DEPTH))
+            yield from product(_depths(), (MOVER, OPPONENT))
+        else:
+            yield from product(_FIRST_BOUNDS, (MOVER, OPPONENT))
+            yield from product((*_SCOUTING, MOST_DEPTH), (NEITHER,))
+        raise HaltedError
 
     def at_least(self, node: Node, target: int) -> bool:
         lower, upper, _ = self.prover.known(node)

@@ -123,7 +123,7 @@ def plan_build(scope: Scope, counters: int, parity: int, memory: int) -> Plan:
     if needed > memory:
         raise Error(
             f"Tables to {counters} counters take {in_words(size)} on disk, and {in_words(needed)} "
-            f"of memory to build. The limit is {in_words(memory)}: raise --memory, or ask for fewer."
+            f"of memory to build. The limit is {in_words(memory)}: raise it, or ask for fewer."
         )
     plan = Plan(tables, levels, size, sum(sizes[level] for level in missing), needed)
     check_disk(tables.folder, plan.missing)

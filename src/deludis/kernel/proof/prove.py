@@ -129,7 +129,7 @@ def _promise(rules: Record, task: Record, child: Record) -> int:
         rank -= task.by_replies * count_bits(child.menu) + task.by_gift * total(child.near)
     if task.shuffle:
         rank += shift_down(mix(child.near, child.far, task.shuffle), 57)
-    return rank
+    return int(rank)
 
 
 @step
@@ -219,7 +219,7 @@ def _overtaken(task: Record, store: Words, frames: Records, busy: Words) -> None
         )
         lower, upper = bounds_in(facts)
         sure = not lower < frame.target <= upper
-        guessed, guess = _guessed(facts, frame.target, frame.depth, frame.stance)
+        guessed, _ = _guessed(facts, frame.target, frame.depth, frame.stance)
         if sure or guessed:
             for deeper in range(ply + 1, task.ply + 1):
                 _release(frames[deeper], busy)

@@ -37,7 +37,7 @@ def pit_worths(width: int, weights: tuple[int, ...]) -> Words:
         ~stays & ((count + pit) % (2 * width) < width),  # it would end in its own row again
     )
     worths = np.tensordot(np.reshape(weights, (2, -1)), np.array(features, float), 1)
-    return np.hstack(worths).round().astype(np.int32).ravel()
+    return np.hstack(list(worths)).round().astype(np.int32).ravel()
 
 
 @step

@@ -26,7 +26,7 @@ def _lap(
     to_near, to_far, lap = look_up_lap(rules, span, pit, held(near, far, pit))
     last = lap & 31
     board = plus(near, to_near), plus(far, to_far), stored(tally, side_of(tally), (lap >> 8) & 255)
-    note(log, notes.LAP, pit, ring, board)
+    note(log, notes.LAP, pit, ring | last << 16, board)
     did = last >> 4  # IN_STORE
     run = find_run(rules, board, ring, lap >> 16, last, log)
     if run == 0:

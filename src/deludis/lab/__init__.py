@@ -1,0 +1,1 @@
+"""Testing readings against a source's own claims. Private: use `deludis lab`."""

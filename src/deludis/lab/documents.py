@@ -1,0 +1,98 @@
+"""The lab's three reports as plain data, from which every form of them is made. Format 1."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from deludis import __version__
+from deludis.catalogue import Entry, Reading, spelled
+from deludis.catalogue.claims import Claim
+from deludis.catalogue.teaching import MODEL_MADE, cites_hyde
+from deludis.game import Game
+from deludis.lab.evidence import live_options, weigh_claim, weigh_filters
+from deludis.lab.ledger import code_fingerprint, rules_fingerprint
+from deludis.lab.parting import parting
+from deludis.lab.results import STATUSES, Result
+from deludis.lab.settings import Settings
+from deludis.lab.space import Space
+from deludis.lab.study import fitted_values, study
+
+FORMAT = 1
+Document = dict[str, Any]
+
+
+def _heading(report: str, entry: Entry, settings: Settings | None) -> Document:
+    return {
+        "format": FORMAT,
+        "report": report,
+        "version": __version__,
+        "code": code_fingerprint(),
+        "game": entry.name,
+        "title": entry.title,
+        "rules": rules_fingerprint(Space(entry, {}, {})),
+        "rule_file": bool(entry.path),
+        "notices": [*filter(None, (entry.notice, MODEL_MADE * cites_hyde(Reading.of(entry, {}))))],
+        "settings": settings and asdict(settings),
+    }
+
+
+def _about(claim: Claim) -> Document:
+    return claim.model_dump(include={"name", "kind", "says", "source", "page", "filter"})
+
+
+def check_document(reading: Reading, settings: Settings) -> Document:
+    result = study(reading, {}, settings)
+    return {
+        **_heading("check", reading.entry, settings),
+        "options": dict(reading.values),
+        "changes": reading.changes,
+        "status": result["status"],
+        "claims": [
+            {
+                **_about(claim),
+                **result["claims"][claim.name],
+                "fitted": fitted_values(claim, reading.values),
+            }
+            for claim in reading.entry.claims
+        ],
+        "measures": result["measures"],
+    }
+
+
+def compare_document(first: Reading, second: Reading, settings: Settings) -> Document:
+    names = dict.fromkeys([*first.values, *second.values])
+    pairs = {name: [first.values.get(name), second.values.get(name)] for name in names}
+    sides = [check_document(reading, settings) for reading in (first, second)]
+    return {
+        **_heading("compare", first.entry, settings),
+        "notices": list(dict.fromkeys(notice for side in sides for notice in side["notices"])),
+        "differences": {name: pair for name, pair in pairs.items() if pair[0] != pair[1]},
+        "parting": parting(Game(first), Game(second), settings.seed),
+        "readings": sides,
+    }
+
+
+def sweep_document(space: Space, settings: Settings | None, results: Sequence[Result]) -> Document:
+    statuses, live = Counter(each["status"] for each in results), live_options(space, results)
+    unvaried = {**space.entry.defaults, **space.fixed}
+    return {
+        **_heading("sweep", space.entry, settings),
+        "options": {name: value for name, value in unvaried.items() if name not in space.varied},
+        "varied": {name: list(values) for name, values in space.varied.items()},
+        "tried": len(results),
+        **{status: statuses[status] for status in STATUSES},
+        "played": sum("measures" in each for each in results),
+        **weigh_filters(space, results, live),
+        "claims": [
+            {
+                **_about(claim),
+                **weigh_claim(space, claim, results, live),
+                "fitted": [
+                    f"{o}={spelled(v)}" for o, values in claim.fitted.items() for v in values
+                ],
+            }
+            for claim in space.entry.claims
+        ],
+        "readings": list(results),
+    }

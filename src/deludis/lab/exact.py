@@ -1,0 +1,143 @@
+"""Claims that a few moves settle, or the solver."""
+
+from collections.abc import Callable
+from functools import cached_property
+from threading import Event
+
+import numpy as np
+
+from deludis._errors import IllegalMoveError, PositionError, UnreadableMoveError
+from deludis._text import listed
+from deludis.catalogue.claims import Claim
+from deludis.game import Game, State
+from deludis.kernel import log as notes
+from deludis.kernel.board import side_of, store_of
+from deludis.lab.results import NOT_APPLICABLE, Finding, finding
+from deludis.solver.oracle import Oracle
+from deludis.solver.scope import UnsolvableError
+from deludis.solver.solver import HaltedError
+
+_AFTER_THE_MOVE = (notes.POUR_BACK, notes.ROUND_ENDS)
+
+
+def _gains(before: State, move: str) -> tuple[int, int]:
+    """What a move's first capture takes, and the whole move. From the notes, for speed."""
+    log, tally = before.play(move)._notes(), before._board[2]
+    kinds, side = log[:, 0].tolist(), side_of(tally)
+    end = min((kinds.index(kind) for kind in _AFTER_THE_MOVE if kind in kinds), default=len(kinds))
+    stores = np.append(store_of(tally, side), (log[:end, 5] >> 8 * side) & 255).tolist()
+    whole = stores[-1] - stores[0]
+    if notes.RIPE not in kinds:
+        return whole, whole
+    return stores[kinds.index(notes.NEXT_PIT) + 1] - stores[kinds.index(notes.RIPE)], whole
+
+
+class ExactClaims:
+    """One reading's exact claims. Claims about the same moves share the work."""
+
+    def __init__(self, game: Game, solver_nodes: int = 0, stop: Event | None = None) -> None:
+        self.game, self.solver_nodes, self.stop = game, solver_nodes, stop
+        self._gains: dict[tuple[int, str], tuple[int, int]] = {}
+        self._oracles: dict[int, Oracle] = {}
+        self._states: dict[tuple[str, ...], State] = {}
+
+    @cached_property
+    def _checks(self) -> dict[str, Callable[[Claim, State], Finding]]:
+        return {
+            "lands": self._lands,
+            "position": self._position,
+            "gain": self._gain,
+            "pattern": self._pattern,
+            "value": self._value,
+            "best_move": self._best_move,
+        }
+
+    def check(self, claim: Claim) -> Finding:
+        try:
+            return self._checks[claim.kind](claim, self._state(claim))
+        except (PositionError, UnreadableMoveError) as error:
+            return {"verdict": NOT_APPLICABLE, "text": str(error), "figure": None}
+        except IllegalMoveError as error:
+            return finding(False, str(error))
+        except UnsolvableError as error:
+            return finding(None, str(error))
+        except HaltedError:
+            return finding(None, f"The solver did not finish in {self.solver_nodes:,} nodes.")
+
+    def _state(self, claim: Claim) -> State:
+        key = claim.position, *claim.moves
+        if key not in self._states:
+            state = self.game.state(claim.position) if claim.position else self.game.start()
+            for move in claim.moves:
+                state = state.play(move)
+            self._states[key] = state
+        return self._states[key]
+
+    def _lands(self, claim: Claim, state: State) -> Finding:
+        laps = [[e for e in each.events if e.kind == "lap"] for each in state._line()[1:]]
+        pits = [each[-1].places[-1] if each else "no pit" for each in laps]
+        text = f"The moves end in {listed(pits)}, and leave {state.position}."
+        return finding(pits == claim.pits, text, {"pits": pits, "position": state.position})
+
+    def _position(self, claim: Claim, state: State) -> Finding:
+        dialect = self.game._dialect
+        expected = dialect.position(dialect.read_position(claim.reaches))
+        return finding(
+            state.position == expected, f"The moves leave {state.position}.", state.position
+        )
+
+    def _openings(
+        self, state: State, claim: Claim, test: Callable[[dict[str, int]], bool]
+    ) -> Finding:
+        """A claim about gains holds if it does for the first capture or for the whole move."""
+        moves = sorted({*claim.openings, *claim.more_than})
+        for move in moves:
+            if (id(state), move) not in self._gains:
+                self._gains[id(state), move] = _gains(state, move)
+        first, whole = ({m: self._gains[id(state), m][n] for m in moves} for n in (0, 1))
+        said = [
+            ", ".join(map(str, gains.values())) + (" (fits)" if test(gains) else " (does not fit)")
+            for gains in (first, whole)
+        ]
+        text = f"From {listed(moves)} the first capture is {said[0]}; the whole move {said[1]}."
+        figure = {"first_capture": first, "whole_move": whole}
+        return finding(test(first) or test(whole), text, figure)
+
+    def _gain(self, claim: Claim, state: State) -> Finding:
+        return self._openings(state, claim, lambda gains: set(gains.values()) == {claim.equals})
+
+    def _pattern(self, claim: Claim, state: State) -> Finding:
+        def fits(gains: dict[str, int]) -> bool:
+            same = {gains[move] for move in claim.openings}
+            return len(same) == 1 and all(gains[move] < min(same) for move in claim.more_than)
+
+        return self._openings(state, claim, fits)
+
+    def _oracle(self, state: State) -> Oracle:
+        if state.outcome:
+            raise IllegalMoveError("The game is over by then.")
+        if id(state) not in self._oracles:
+            budget = self.solver_nodes
+            self._oracles[id(state)] = Oracle(
+                state, nodes=budget, stop=self.stop, read_tables=False
+            )
+        return self._oracles[id(state)]
+
+    def _value(self, claim: Claim, state: State) -> Finding:
+        value = self._oracle(state).value()
+        holds = (
+            claim.equals in (None, value)
+            and (claim.above is None or value > claim.above)
+            and (claim.below is None or value < claim.below)
+        )
+        return finding(
+            holds, f"The round's exact value for {state.turn.title()} is {value:+}.", value
+        )
+
+    def _best_move(self, claim: Claim, state: State) -> Finding:
+        among = {state.play(move).last_move for move in claim.among}
+        values = self._oracle(state).move_values()
+        best = [move for move in values if values[move] == max(values.values())]
+        each = ", ".join(f"{move} {value:+}" for move, value in values.items())
+        text = f"The round's exact values are {each}. Best: {listed(best)}."
+        return finding(bool(among & set(best)), text, {"moves": values, "best": best})

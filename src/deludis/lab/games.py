@@ -1,0 +1,87 @@
+"""Sets of self-played games, on the kernel."""
+
+import random
+from threading import Event
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deludis.catalogue.claims import ADVICE
+from deludis.game import Game
+from deludis.kernel import search
+from deludis.kernel.board import DRAW, winner_of
+from deludis.kernel.family import MOST_MOVES
+from deludis.kernel.jit import Records, Words, new_record
+from deludis.kernel.log import COLUMNS
+from deludis.kernel.self_play import PLAYER, RESULT, Workspace, self_play
+from deludis.lab.settings import Settings
+
+BONUS = 100  # a unit of advice is worth one counter to the player who follows it
+_NOTES = 4096
+
+
+class StoppedError(Exception):
+    """The run was interrupted, so this reading is unfinished."""
+
+
+class Arena:
+    """Plays one reading. Every reading meets the same seeds, so that they compare closely."""
+
+    def __init__(self, game: Game, settings: Settings, stop: Event | None) -> None:
+        self.start, self.settings, self.stop = game.start(), settings, stop
+        moves, ranks = np.zeros((2, MOST_MOVES * (search.MAX_PLY + 1)), np.int64)
+        self.habits = np.zeros(search.HABITS, np.int64)
+        self.table = np.zeros(4 * max(64, settings.nodes), np.int64)
+        frames = np.zeros(search.MAX_PLY + 1, search.FRAME)
+        trail = self.start._trail(settings.move_limit + search.MAX_PLY)
+        space = frames, moves, ranks, self.habits, self.table, trail, new_record(search.PROGRESS)
+        listed, legal = np.zeros(MOST_MOVES, np.int64), np.zeros((2, MOST_MOVES), np.int64)
+        self.scratch: tuple[Words, Words, Words, Workspace] = (
+            listed,
+            legal,
+            np.zeros((_NOTES, COLUMNS), np.int64),
+            space,
+        )
+
+    def _play(self, first: tuple[int, int, int], second: tuple[int, int, int]) -> Records:
+        """The first player is South in even games. Unlike players get each opening twice."""
+        start, settings = self.start, self.settings
+        results = np.zeros(settings.games, RESULT)
+        results["ending"] = start._ending
+        seats = np.array([first, second], PLAYER), np.array([second, first], PLAYER)
+        where = start.game._dialect.rules, start._board, start._menu
+        chance, opening = random.Random(settings.seed), 0
+        for number, result in enumerate(results):
+            if self.stop and self.stop.is_set():
+                raise StoppedError
+            if number % 2 == 0 or first == second:
+                opening = chance.getrandbits(62)
+            self.habits[:], self.table[:] = 0, 0
+            plan = settings.opening, settings.move_limit, (opening, chance.getrandbits(62))
+            self_play(*where, seats[number % 2], *plan, *self.scratch, result)
+        return results
+
+    def even_games(self) -> Records:
+        plain = self.settings.nodes, 0, 0
+        return self._play(plain, plain)
+
+    def _first_players_points(
+        self, first: tuple[int, int, int], second: tuple[int, int, int]
+    ) -> NDArray[np.float64]:
+        results = self._play(first, second)
+        return points(results, np.arange(len(results)) % 2)
+
+    def skill_points(self) -> NDArray[np.float64]:
+        """The usual player's, against one who looks one move ahead."""
+        return self._first_players_points((self.settings.nodes, 0, 0), (1, 0, 0))
+
+    def advice_points(self, advice: str) -> NDArray[np.float64]:
+        """Of two players who look one move ahead, those of the one who heeds the advice."""
+        return self._first_players_points((1, ADVICE.index(advice) + 1, BONUS), (1, 0, 0))
+
+
+def points(results: Records, seats: NDArray[np.int64] | int) -> NDArray[np.float64]:
+    """A player's points in each game that was finished."""
+    winners = winner_of(results["ending"])  # type: ignore[arg-type]
+    scores: NDArray[np.float64] = np.where(winners == DRAW, 0.5, winners == seats)
+    return np.extract(results["ending"] != 0, scores)

@@ -1,0 +1,95 @@
+"""What self-play says of a reading: its measures, and its statistical claims."""
+
+from functools import cached_property
+from threading import Event
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deludis.catalogue.claims import REASONS, Claim
+from deludis.game import Game
+from deludis.kernel.board import DRAW, NORTH, SOUTH
+from deludis.lab.games import Arena, points
+from deludis.lab.results import Estimate, Finding, finding, in_words, mean, share
+from deludis.lab.settings import Settings
+
+# Each measure's title, and whether it is a share.
+MEASURES = {
+    "first_player": ("First player's score", True),
+    "draws": ("Draws", True),
+    "truncated": ("Truncated games", True),
+    "by_convention": ("Ended by a convention", True),
+    "skill": ("Skill", True),
+    "length": ("Length, in moves", False),
+    "branching": ("Legal moves a turn", False),
+    "lead_changes": ("Lead changes", False),
+    **{f"ends_{reason}": (f"Ended by {reason}", True) for reason in REASONS},
+}
+# The rule whose evidence stands behind each ending, by family.
+_ENDED_BY = {
+    "sowing": {
+        "endless_move": "lap_limit",
+        **{
+            rule: rule
+            for rule in ("repetition", "majority", "no_move", "lost_all", "repeated_deal")
+        },
+    },
+    "stones": {"no_move": "blocked", "lost_all": "lost_all", "no_progress": "no_progress"},
+}
+
+
+class SelfPlay:
+    def __init__(self, game: Game, settings: Settings, stop: Event | None) -> None:
+        self.game, self.arena = game, Arena(game, settings, stop)
+        self.results = self.arena.even_games()
+
+    @cached_property
+    def skill(self) -> Estimate:
+        return share(self.arena.skill_points())
+
+    @cached_property
+    def events(self) -> dict[str, NDArray[Any]]:
+        """For each event, the games in which it happened."""
+        results = self.results
+        endings = results["ending"]
+        over, sowing = endings != 0, self.game.family == "sowing"
+        dealt_again = (results["clock"] > 0) & sowing
+        winners = {"south_wins": SOUTH, "north_wins": NORTH, "draw": DRAW}
+        return {
+            "truncated": ~over,
+            "one_round": over & ~dealt_again,
+            "several_rounds": dealt_again,
+            "last_column": over & (results["last_columns"] == 1),
+            **{event: over & (endings >> 4 == winner) for event, winner in winners.items()},
+            **{reason: endings & 15 == code for code, reason in enumerate(REASONS, 1)},
+        }
+
+    def measures(self) -> dict[str, Estimate]:
+        results, events, ended_by = self.results, self.events, _ENDED_BY[self.game.family]
+        ours = np.zeros(len(results), np.bool_)
+        for reason, rule in ended_by.items():
+            ours |= events[reason] & (self.game._reading.evidence(rule).support == "convention")
+        return {
+            "first_player": share(points(results, SOUTH)),
+            "draws": share(events["draw"]),
+            "truncated": share(events["truncated"]),
+            "by_convention": share(ours),
+            "skill": self.skill,
+            "length": mean(results["plies"][~events["truncated"]]),
+            "branching": mean(results["choices"] / np.maximum(results["plies"], 1)),
+            "lead_changes": mean(results["lead_changes"]),
+            **{f"ends_{reason}": share(events[reason]) for reason in ended_by},
+        }
+
+    def check(self, claim: Claim) -> Finding:
+        if claim.kind == "share":
+            found, words = share(self.events[claim.event]), "Share of games"
+        elif claim.kind == "skill":
+            found, words = self.skill, "The deeper player's score"
+        else:
+            found, words = share(self.arena.advice_points(claim.advice)), "The follower's score"
+        low, high, holds = found["low"], found["high"], None
+        if low is not None and high is not None and not low <= claim.at_least <= high:
+            holds = low > claim.at_least
+        return finding(holds, f"{words}: {in_words(found)}, against {claim.at_least:.0%}.", found)

@@ -1,0 +1,96 @@
+"""The shortest line of play on which two readings part."""
+
+import random
+from itertools import count
+from typing import TypedDict
+
+import numpy as np
+
+from deludis.game import Game, State
+from deludis.game.account import account
+from deludis.kernel import parting as k
+
+NODES = 60_000_000  # for trying every line
+_NODES_A_CALL = 50_000  # Ctrl-C is seen only between calls
+_RANDOM_MOVES = 150_000  # for finding some line beyond those
+_LONGEST = 2_000
+
+
+class Side(TypedDict):
+    position: str
+    moves: list[str]
+    outcome: str | None
+    account: str
+
+
+class Parting(TypedDict):
+    line: list[str] | None  # None if none was found
+    shortest: bool  # proved: that the line is the shortest, or that there is none
+    alike_to: int  # every line of so many moves was tried, and found alike
+    sides: list[Side]
+
+
+def _seen(state: State) -> tuple[object, ...]:
+    return state.position, state.moves, state.outcome
+
+
+def _parted(pair: list[State], shortest: bool, alike_to: int) -> Parting:
+    sides: list[Side] = [
+        {
+            "position": state.position,
+            "moves": list(state.moves),
+            "outcome": f"{end.winner} ({end.reason})" if (end := state.outcome) else None,
+            "account": account(state.events),
+        }
+        for state in pair
+    ]
+    return {
+        "line": list(pair[0].history),
+        "shortest": shortest,
+        "alike_to": alike_to,
+        "sides": sides,
+    }
+
+
+def _by_chance(starts: list[State], alike_to: int, seed: int) -> Parting:
+    chance, longest, moves = random.Random(seed), _LONGEST, 0
+    found: Parting = {"line": None, "shortest": False, "alike_to": alike_to, "sides": []}
+    while moves < _RANDOM_MOVES and longest > alike_to:
+        one, other = starts
+        for length in range(1, longest + 1):
+            move, moves = chance.choice(one._legal), moves + 1
+            one, other = one._after(move), other._after(move)
+            if (one._board, one._legal, one._ending) != (other._board, other._legal, other._ending):
+                found, longest = _parted([one, other], length == alike_to + 1, alike_to), length - 1
+                break
+            if one._ending:
+                break
+    return found
+
+
+def parting(first: Game, second: Game, seed: int, nodes: int = NODES) -> Parting:
+    """They part where the position, the legal moves or the outcome first differ."""
+    starts = [first.start(), second.start()]
+    if _seen(starts[0]) != _seen(starts[1]):
+        return _parted(starts, True, 0)
+    never: Parting = {"line": None, "shortest": True, "alike_to": 0, "sides": []}
+    idle = first._reading.idle & second._reading.idle
+    if all(value == second.options[name] or name in idle for name, value in first.options.items()):
+        return never
+    rules = first._dialect.rules, second._dialect.rules
+    for depth in count(1):
+        trails = starts[0]._trail(depth), starts[1]._trail(depth)
+        frames, moves = k.new_stack(depth, starts[0]._board, starts[0]._legal, trails)
+        found = np.zeros(3, np.int64)
+        while found[k.PLY] >= 0 and not found[k.PARTED]:
+            if nodes <= 0:
+                return _by_chance(starts, depth - 1, seed)
+            k.seek_parting(rules, trails, frames, moves, found, _NODES_A_CALL)
+            nodes -= _NODES_A_CALL
+        if found[k.PARTED]:
+            for move in moves[frames[: found[k.PLY] + 1, k.NEXT] - 1].tolist():
+                starts = [state._after(move) for state in starts]
+            return _parted(starts, True, depth - 1)
+        if not found[k.AT_HORIZON]:
+            break
+    return never

@@ -1,0 +1,123 @@
+"""A report's files: one page of HTML, a CSV table and the JSON document."""
+
+import csv
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from urllib.parse import urlencode
+
+import jinja2
+
+from deludis._errors import Error
+from deludis.catalogue import Value, spelled
+from deludis.lab import sentences
+from deludis.lab.charts import charts
+from deludis.lab.documents import Document
+from deludis.lab.measures import MEASURES
+from deludis.lab.results import PASSED, in_words
+
+BOARD = "http://127.0.0.1:1694/"
+MOST_ROWS = 3_000  # on the page; the CSV has them all
+
+
+def board_link(game: str, options: Mapping[str, Value], moves: Sequence[str] = ()) -> str:
+    """The address holds the whole reading, so that it outlives a change of defaults."""
+    settings = [("set", f"{name}={spelled(value)}") for name, value in options.items()]
+    line = [("moves", " ".join(moves))] if moves else []
+    return f"{BOARD}#/play?{urlencode([('v', 1), ('game', game), *settings, *line])}"
+
+
+def _readings(document: Document) -> list[Document]:
+    """One row a reading, in the form that a sweep gives."""
+    if document["report"] == "sweep":
+        return [{"game": document["game"], **each} for each in document["readings"]]
+    return [
+        {**check, "claims": {claim["name"]: claim for claim in check["claims"]}}
+        for check in document.get("readings", [document])
+    ]
+
+
+def _cells(reading: Document) -> Iterator[tuple[str, object]]:
+    yield "game", reading["game"]
+    yield from (
+        (name, v if type(v) is int else spelled(v)) for name, v in reading["options"].items()
+    )
+    yield "status", reading["status"]
+    for name, found in reading["claims"].items():
+        yield from ((f"claim_{name}", found["verdict"]), (f"claim_{name}_figure", found["text"]))
+    for name, found in reading.get("measures", {}).items():
+        yield from (
+            (name, found["value"]),
+            (f"{name}_low", found["low"]),
+            (f"{name}_high", found["high"]),
+        )
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    is_risky = isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@")
+    return f"'{cell}" if is_risky else cell
+
+
+def _write_csv(document: Document, path: Path) -> None:
+    readings = _readings(document)
+    fullest_first = sorted(readings, key=lambda each: "measures" not in each)
+    columns = dict.fromkeys(name for each in fullest_first for name, _ in _cells(each))
+    run = {
+        "format": document["format"],
+        "version": document["version"],
+        **(document["settings"] or {}),
+    }
+    with path.open("w", newline="", encoding="utf-8-sig") as file:
+        writer = csv.DictWriter(file, [*columns, *run])
+        writer.writeheader()
+        writer.writerows(
+            {name: _as_text(cell) for name, cell in _cells(each)} | run for each in readings
+        )
+
+
+def page(document: Document) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("deludis.lab"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    readings = _readings(document)
+    rows = [each for each in readings if "measures" in each or each["status"] == PASSED] or readings
+    return templates.get_template(
+        f"{'sweep' if document['report'] == 'sweep' else 'check'}.html"
+    ).render(
+        document=document,
+        rows=rows[:MOST_ROWS],
+        charts=charts(document),
+        measures={
+            name: about
+            for name, about in MEASURES.items()
+            if any(name in each.get("measures", ()) for each in rows)
+        },
+        say=sentences,
+        in_words=in_words,
+        spelled=spelled,
+        board_link=board_link,
+    )
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Error(f"Cannot make the folder {folder}: {error.strerror}.") from None
+
+
+def write_report(document: Document, folder: Path) -> list[Path]:
+    paths = [folder / name for name in ("report.html", "readings.csv", "results.json")]
+    try:
+        paths[0].write_text(page(document), "utf-8")
+        _write_csv(document, paths[1])
+        with paths[2].open("w", encoding="utf-8") as file:
+            file.write(json.dumps(document))
+    except OSError as error:
+        raise Error(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
+    return paths

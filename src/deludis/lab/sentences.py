@@ -1,0 +1,134 @@
+"""A report's findings in sentences, for the terminal and the page alike."""
+
+from collections.abc import Iterator, Mapping
+from statistics import median
+
+from deludis._text import counted, listed
+from deludis.catalogue import Evidence, Value, spelled
+from deludis.lab.documents import Document
+from deludis.lab.measures import MEASURES
+
+
+def settings_in_words(values: Mapping[str, Value | list[Value]]) -> str:
+    return listed(
+        [
+            f"{name}={spelled(value)}"
+            for name, given in values.items()
+            for value in (given if isinstance(given, list) else [given])
+        ]
+    )
+
+
+def cited(claim: Document) -> str:
+    """`Hyde, p. 232: ...`"""
+    where = ", ".join(filter(None, (claim["source"], Evidence(page=claim["page"]).pages)))
+    return ": ".join(filter(None, (where, claim["says"] or claim["name"])))
+
+
+def is_fitted(claim: Document, options: Mapping[str, Value]) -> bool:
+    return any(f"{name}={spelled(value)}" in claim["fitted"] for name, value in options.items())
+
+
+def fitted_warning(claim: Document) -> str:
+    if not claim["fitted"]:
+        return ""
+    return (
+        f"{listed(claim['fitted'])} was fitted to this claim, so the claim is no evidence for it."
+    )
+
+
+def reading_name(check: Document) -> str:
+    changes = settings_in_words(check["changes"])
+    return f"{check['title']} with {changes}" if changes else f"{check['title']}, default reading"
+
+
+def _decided(found: Document) -> str:
+    others = {name: out for name, out in found["excludes"].items() if name not in found["forces"]}
+    parts = [
+        f"{verb} {settings_in_words(values)}"
+        for verb, values in (("forces", found["forces"]), ("excludes", others))
+        if values
+    ]
+    return ", and ".join(parts)
+
+
+def sweep_summary(sweep: Document) -> Iterator[str]:
+    yield (
+        f"{counted(sweep['tried'], 'reading')} tried: {sweep['passed']:,} passed the filters, and "
+        f"{sweep['eliminated']:,} did not. {sweep['played']:,} played."
+    )
+    if sweep["untested"]:
+        yield (
+            f"No filter applies to {counted(sweep['untested'], 'reading')}. They are "
+            "neither passed nor eliminated."
+        )
+    if not any(claim["filter"] for claim in sweep["claims"]):
+        yield "No claim is marked as a filter, so every reading passes."
+    if decided := _decided(sweep):
+        yield f"The evidence of the filters {decided}."
+    if undecided := sweep["undecided_options"]:
+        yield f"The filters cannot decide {listed(list(undecided))}."
+
+
+def claim_summary(claim: Document) -> str:
+    counts = claim["verdicts"]
+    words = {
+        "holds": "holds in",
+        "fails": "fails in",
+        "undecided": "is undecided in",
+        "not_applicable": "does not apply to",
+    }
+    parts = [f"{words[verdict]} {count:,}" for verdict, count in counts.items() if count]
+    if not any(counts[verdict] for verdict in ("holds", "fails", "undecided")):
+        return "It was not checked in any reading."
+    sentences = [f"Of {counted(sum(counts.values()), 'reading')}, it {listed(parts)}."]
+    if decided := _decided(claim):
+        lead = "It" if claim["filter"] else "It eliminates nothing, but taken at its word it"
+        sentences.append(f"{lead} {decided}.")
+    if claim["fitted"]:
+        unfitted = counted(claim["holds_without_fitted"], "reading")
+        sentences += [fitted_warning(claim), f"It holds in {unfitted} without that."]
+    return " ".join(sentences)
+
+
+def measure_ranges(sweep: Document) -> Iterator[tuple[str, str, str, str]]:
+    """Each measure's title, and its least, median and greatest value over the readings played."""
+    played = [each["measures"] for each in sweep["readings"] if "measures" in each]
+    for name, (title, is_share) in MEASURES.items():
+        values = [v for each in played if name in each and (v := each[name]["value"]) is not None]
+        if any(values) or (values and not name.startswith("ends_")):
+            form = ".0%" if is_share else ".1f"
+            yield (
+                title,
+                f"{min(values):{form}}",
+                f"{median(values):{form}}",
+                f"{max(values):{form}}",
+            )
+
+
+def parting_summary(parting: Document) -> str:
+    line, alike = parting["line"], counted(parting["alike_to"], "move")
+    if line is None:
+        if parting["shortest"]:
+            return "The two readings never part."
+        return f"They are alike on every line of {alike}, and in all the random games tried."
+    if not line:
+        return "They differ before the first move."
+    if parting["shortest"]:
+        return f"The shortest line on which they part is: {' '.join(line)}"
+    return (
+        f"They are alike on every line of {alike}. The shortest line found on which they part, "
+        f"which may not be the shortest there is: {' '.join(line)}"
+    )
+
+
+def method(document: Document) -> str:
+    made = f"Deludis {document['version']} (code {document['code']}, rules {document['rules']})."
+    if not (settings := document["settings"]):
+        return f"{made} Nothing was played."
+    return (
+        f"{made} Seed {settings['seed']}; {settings['games']:,} games for each figure; "
+        f"{settings['nodes']:,} nodes a move; {settings['opening']} random opening moves; "
+        f"games cut short at {settings['move_limit']:,} moves; {settings['solver_nodes']:,} nodes "
+        "for the solver. Intervals are 95%."
+    )

@@ -1,0 +1,73 @@
+"""The two stages of work on one reading: the quick exact claims, and then play."""
+
+from collections.abc import Mapping
+from threading import Event
+
+from deludis._text import listed
+from deludis.catalogue import Reading, Value, spelled
+from deludis.catalogue.claims import PLAYED_EXACTLY, SOLVED, Claim
+from deludis.game import Game
+from deludis.lab.exact import ExactClaims
+from deludis.lab.games import StoppedError
+from deludis.lab.measures import SelfPlay
+from deludis.lab.results import (
+    ELIMINATED,
+    FAILS,
+    HOLDS,
+    NOT_APPLICABLE,
+    PASSED,
+    UNTESTED,
+    Finding,
+    Result,
+)
+from deludis.lab.settings import Settings
+
+
+def _beside_the_point(claim: Claim, reading: Reading) -> Finding | None:
+    for option, values in claim.when.items():
+        if reading.values[option] not in values:
+            text = f"It is made only for {option}={listed([*map(spelled, values)], 'or')}."
+            return {"verdict": NOT_APPLICABLE, "text": text, "figure": None}
+    return None
+
+
+def fitted_values(claim: Claim, values: Mapping[str, Value]) -> list[str]:
+    """The values among these that were chosen to make the claim hold."""
+    return [
+        f"{option}={spelled(values[option])}"
+        for option, fitted in claim.fitted.items()
+        if values[option] in fitted
+    ]
+
+
+def sift(reading: Reading, varied: dict[str, Value]) -> Result:
+    """Check the claims that a few moves settle. Only those marked as filters can eliminate."""
+    claims, exact = {}, None
+    for claim in reading.entry.claims:
+        if skipped := _beside_the_point(claim, reading):
+            claims[claim.name] = skipped
+        elif claim.kind in PLAYED_EXACTLY:
+            exact = exact or ExactClaims(Game(reading))
+            claims[claim.name] = exact.check(claim)
+    filters = {claims[claim.name]["verdict"] for claim in reading.entry.claims if claim.filter}
+    status = (
+        ELIMINATED if FAILS in filters else PASSED if HOLDS in filters or not filters else UNTESTED
+    )
+    return {"options": varied, "status": status, "claims": claims}
+
+
+def study(
+    reading: Reading, varied: dict[str, Value], settings: Settings, stop: Event | None = None
+) -> Result:
+    """Check every claim, and take the measures."""
+    result, game = sift(reading, varied), Game(reading)
+    solved, played = ExactClaims(game, settings.solver_nodes, stop), SelfPlay(game, settings, stop)
+    result["claims"] = {
+        claim.name: result["claims"].get(claim.name)
+        or (solved if claim.kind in SOLVED else played).check(claim)
+        for claim in reading.entry.claims
+    }
+    result["measures"] = played.measures()
+    if stop and stop.is_set():  # the solver may have been cut short
+        raise StoppedError
+    return result

@@ -1,0 +1,101 @@
+"""Where a sweep's readings are worked on: this machine's threads, or a Dask cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from threading import Event
+from typing import Any
+
+from deludis._errors import Error, shown
+from deludis.catalogue import Value
+from deludis.lab.ledger import code_fingerprint
+from deludis.lab.results import Result
+from deludis.lab.settings import Settings
+from deludis.lab.space import Space
+from deludis.lab.study import sift, study
+from deludis.solver.resources import thread_count
+
+Batch = list[dict[str, Value]]
+_CONNECT_SECONDS = 10
+_CLUSTER_BACKLOG = 256
+_own_code = cache(code_fingerprint)
+
+
+def _work(
+    code: str, space: Space, settings: Settings | None, batch: Batch, stop: Event | None
+) -> list[Result]:
+    if code != _own_code():
+        raise Error("A worker has another version of Deludis. Install the same one everywhere.")
+    if settings is None:
+        return [sift(space.reading(values), values) for values in batch]
+    return [study(space.reading(values), values, settings, stop) for values in batch]
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    backlog: int  # batches handed out and not yet back
+    stop: Event | None  # threads can be asked to stop; a cluster's tasks are just abandoned
+
+    def results(
+        self, space: Space, settings: Settings | None, batches: Iterable[Batch]
+    ) -> Iterator[list[Result]]:
+        """Each batch's results as they arrive. With no settings, the readings are only sifted."""
+        if self.stop and settings is None:  # sifting holds the GIL, so threads would only slow it
+            yield from (_work(_own_code(), space, None, batch, None) for batch in batches)
+            return
+        waiting = iter(batches)
+        running: set[Future[list[Result]]] = set()
+        while True:
+            for batch in islice(waiting, self.backlog - len(running)):
+                running.add(
+                    self.executor.submit(_work, _own_code(), space, settings, batch, self.stop)
+                )
+            if not running:
+                return
+            done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+
+
+@contextmanager
+def _on_cluster(address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError:
+        raise Error('--scheduler needs the cluster extra: pip install ".[cluster]"') from None
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Error(f"Cannot reach a Dask scheduler at {shown(address)}: {error}") from None
+    with client:
+        if not client.nthreads():
+            tell("The scheduler has no workers yet. Waiting for one.")
+        try:
+            yield Workers(client.get_executor(pure=False), _CLUSTER_BACKLOG, None)
+        except Exception as error:
+            if isinstance(error, Error):
+                raise
+            raise Error(
+                f"The cluster failed ({type(error).__name__}: {error}). Finished readings are "
+                "kept, and the same command goes on from there."
+            ) from error
+
+
+@contextmanager
+def workers_for(
+    threads: int | None, scheduler: str | None, tell: Callable[[str], None]
+) -> Iterator[Workers]:
+    if scheduler is not None:
+        with _on_cluster(scheduler, tell) as workers:
+            yield workers
+        return
+    count, stop = thread_count(threads), Event()
+    with ThreadPoolExecutor(count) as pool:
+        try:
+            yield Workers(pool, 2 * count, stop)
+        finally:
+            stop.set()
