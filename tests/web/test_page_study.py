@@ -90,6 +90,7 @@ def test_a_position_is_set_up_and_its_moves_are_scored(visit):
     visitor.button("Analyse this position").click()
     visitor.shows("3-1-3-0-0-0-0-0-0-0-0-1-0-2-S")
     expect(visitor.find(".scores button")).to_have_count(3)
+    visitor.reads(".found", "Exact: South\u2019s lead at the end of this round")
     best = visitor.find(".scores b").first.inner_text()
     visitor.find(".best-line button").first.click()
     assert visitor.still(0).state.history == (best,)

@@ -14,6 +14,7 @@ import pytest
 import deludis
 from deludis import records
 from deludis.catalogue import find
+from deludis.game.moves import play_line
 from deludis.web import papers
 from deludis.web.app import Site, create_app
 from deludis.web.forms import LineForm
@@ -33,6 +34,25 @@ def test_each_level_replies_with_a_legal_move(client, level):
     state = deludis.load("kalah", pits=3, counters=2).start().play("A")
     form = {"game": "kalah", "set": ["pits=3", "counters=2"], "moves": "A", "level": level}
     assert client.post("/_api/reply", json=form).json()["move"] in state.moves
+
+
+def test_an_exact_line_ends_with_the_lead_that_it_promised(client):
+    position = "0-0-0-2-1-3-0-0-0-1-2-1-5-3-S"
+    found = client.post("/_api/analyse", json={"game": "kalah", "position": position, "seconds": 5})
+    exact, moves, line = (found.json()[field] for field in ("exact", "moves", "line"))
+    south, north = play_line(deludis.load("kalah").state(position), " ".join(line)).scores
+    assert (exact, moves[0]["move"], moves[0]["score"]) == (True, line[0], south - north)
+
+
+def test_a_game_that_is_not_won_by_a_margin_is_given_results(client):
+    form = {"game": "halusa", "set": ["victory=last_with_counters"], "seconds": 5}
+    found = client.post("/_api/analyse", json={**form, "position": "1-0-0-1-0-0-1-0-0-0-0-0-0-0-S"})
+    assert {"move": "A:D", "score": None, "result": "loss"} in found.json()["moves"]
+
+
+def test_a_game_beyond_the_solver_is_estimated(client):
+    found = client.post("/_api/analyse", json={"game": "ufuba", "seconds": 0.05}).json()
+    assert (found["exact"], len(found["moves"])) == (False, 24)
 
 
 @pytest.mark.parametrize(

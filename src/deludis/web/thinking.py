@@ -9,9 +9,11 @@ from deludis.game import State
 from deludis.players.analysis import Analysis, each_move, search
 from deludis.players.levels import LEVELS, player
 from deludis.players.limits import Limits
+from deludis.solver.oracle import move_values, perfect_move
 
 _LONGEST_LINE = 12
 _REVIEW = Limits(time=0.15, depth=10, nodes=60_000)
+_RESULTS = {1: "win", 0: "draw", -1: "loss"}
 _RANKS = {"loss": 0, None: 1, "win": 2}
 # What a move must throw away to be marked a mistake, and a blunder: counters, or stones.
 _MARKS = {"sowing": (3.0, 7.0), "stones": (1.0, 2.5)}
@@ -32,11 +34,40 @@ def _estimate(found: Analysis) -> dict[str, Any]:
     return {"move": found.move, "score": found.score, "result": found.result}
 
 
+def _proved_line(state: State, deadline: float) -> list[str]:
+    """Best play, as far as the round's end or as the time allows."""
+    line: list[str] = []
+    while len(line) < _LONGEST_LINE and (seconds := deadline - time.perf_counter()) > 0:
+        if not (move := perfect_move(state, seconds, None, None)):
+            break
+        line.append(move)
+        state = state.play(move)
+        if any(event.kind == "round_end" for event in state.events):
+            break
+    return line
+
+
+def _exact(state: State, values: dict[str, int], deadline: float) -> dict[str, Any]:
+    line = _proved_line(state, deadline) or [max(values, key=values.__getitem__)]
+    by_margin = state.game.options["victory"] == "most_captured"
+    moves = [
+        {"move": move, "score": values[move], "result": None}
+        if by_margin
+        else {"move": move, "score": None, "result": _RESULTS[values[move]]}
+        for move in sorted(values, key=lambda move: (-values[move], move != line[0]))
+    ]
+    return {"exact": True, "depth": 0, "moves": moves, "line": line}
+
+
 def analyse(state: State, seconds: float) -> dict[str, Any]:
     """Each move's score, best first, and the best line."""
     if state.outcome:
         raise Error("The game is over, so there is no move to weigh.")
-    found = each_move(state, Limits(time=seconds))
+    deadline = time.perf_counter() + seconds
+    if values := move_values(state, seconds / 2):
+        return _exact(state, values, deadline)
+    # The solver may have used its half of the time, or have declined at once.
+    found = each_move(state, Limits(time=max(deadline - time.perf_counter(), seconds / 2)))
     return {
         "exact": False,
         "depth": min(each.depth for each in found),
