@@ -1,30 +1,22 @@
 """Time and memory of `deludis replay --json` on files of 10,000 and of 100,000 games.
 
 The files repeat 500 random games of Halusa, as `deludis.records` writes them. Each is replayed
-by the command in a process of its own, with its output thrown away. Time is the wall clock, less
+by the command in a process of its own. Time is the wall clock, less
 that for a file of one game; memory is the process's peak resident size. If reading is linear in
 time and flat in memory, both ratios are near 1. Needs a Unix.
 """
 
-import subprocess
-import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 
 import deludis
+from benchmarks.command import timed
 from benchmarks.report import Report
 from deludis import records
 from deludis.players.match import match
 
 SIZES = (10_000, 100_000)
-# A child's peak begins at its parent's size, so a small process stands between the two.
-_WATCHER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def _replay(games: list[str], count: int) -> tuple[float, float]:
@@ -33,11 +25,8 @@ def _replay(games: list[str], count: int) -> tuple[float, float]:
         path = Path(folder) / "games.ogn"
         with path.open("w", encoding="utf-8") as file:
             file.writelines(islice(cycle(games), count))
-        began = time.perf_counter()
-        command = [sys.executable, "-m", "deludis", "replay", str(path), "--json"]
-        peak = subprocess.check_output([sys.executable, "-c", _WATCHER, *command])
-        seconds = time.perf_counter() - began
-    return seconds, int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+        replayed = timed("replay", path, "--json")
+    return replayed.seconds, replayed.megabytes
 
 
 def run(report: Report) -> None:

@@ -22,8 +22,8 @@ from deludis.cli.output import console, print_json, progress_bar
 if TYPE_CHECKING:
     from deludis.lab.documents import Document
 
-CHECK_GAMES, SWEEP_GAMES, NODES, OPENING, MOVE_LIMIT = 1000, 60, 30, 4, 600
-CHECK_SOLVER_NODES, SWEEP_SOLVER_NODES = 5_000_000, 100_000
+CHECK_GAMES, SWEEP_GAMES, NODES, OPENING, MOVE_LIMIT = 1000, 100, 30, 4, 600
+CHECK_SOLVER_NODES, SWEEP_SOLVER_NODES = 5_000_000, 300_000
 
 Games = Annotated[int, typer.Option(help="Games for each figure.")]
 Nodes = Annotated[int, typer.Option(help="The players deepen until they have seen so many.")]

@@ -46,7 +46,8 @@ def _say_checks(checks: Sequence[Document]) -> None:
                 ),
             ]
             for name, (title, is_share) in MEASURES.items()
-            if any(name in check["measures"] for check in checks)
+            if not name.startswith("ends_")
+            or any(check["measures"].get(name, {}).get("value") for check in checks)
         ),
     )
 

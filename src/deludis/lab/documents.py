@@ -16,7 +16,7 @@ from deludis.lab.parting import parting
 from deludis.lab.results import STATUSES, Result
 from deludis.lab.settings import Settings
 from deludis.lab.space import Space
-from deludis.lab.study import fitted_values, study
+from deludis.lab.study import fitted_values, study, vet
 
 FORMAT = 1
 Document = dict[str, Any]
@@ -42,6 +42,7 @@ def _about(claim: Claim) -> Document:
 
 
 def check_document(reading: Reading, settings: Settings) -> Document:
+    vet(reading.entry)
     result = study(reading, {}, settings)
     return {
         **_heading("check", reading.entry, settings),

@@ -116,6 +116,8 @@ class ExactClaims:
     def _oracle(self, state: State) -> Oracle:
         if state.outcome:
             raise IllegalMoveError("The game is over by then.")
+        if not self.solver_nodes:
+            raise HaltedError
         if id(state) not in self._oracles:
             budget = self.solver_nodes
             self._oracles[id(state)] = Oracle(

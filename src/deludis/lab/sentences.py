@@ -64,6 +64,9 @@ def sweep_summary(sweep: Document) -> Iterator[str]:
         )
     if not any(claim["filter"] for claim in sweep["claims"]):
         yield "No claim is marked as a filter, so every reading passes."
+    if sweep["eliminated"] and not sweep["passed"]:
+        yield "No reading fits every filter: the source slipped, or its game is not among these."
+        return
     if decided := _decided(sweep):
         yield f"The evidence of the filters {decided}."
     if undecided := sweep["undecided_options"]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from threading import Event
 
+from deludis._errors import RuleError
 from deludis._text import listed
-from deludis.catalogue import Reading, Value, spelled
+from deludis.catalogue import Entry, Reading, Value, spelled
 from deludis.catalogue.claims import PLAYED_EXACTLY, SOLVED, Claim
 from deludis.game import Game
 from deludis.lab.exact import ExactClaims
@@ -38,6 +39,16 @@ def fitted_values(claim: Claim, values: Mapping[str, Value]) -> list[str]:
         for option, fitted in claim.fitted.items()
         if values[option] in fitted
     ]
+
+
+def vet(entry: Entry) -> None:
+    """Refuse a claim that cannot be read under the very reading for which it was written."""
+    for claim in entry.claims:
+        if claim.kind in PLAYED_EXACTLY + SOLVED:
+            reading = Reading.exactly(entry, {name: v[0] for name, v in claim.when.items() if v})
+            found = ExactClaims(Game(reading)).check(claim)
+            if found["verdict"] == NOT_APPLICABLE:
+                raise RuleError(f"The claim {claim.name} cannot be read. {found['text']}")
 
 
 def sift(reading: Reading, varied: dict[str, Value]) -> Result:

@@ -9,6 +9,7 @@ from deludis.lab.ledger import Ledger
 from deludis.lab.results import PASSED, UNTESTED, Result
 from deludis.lab.settings import Settings
 from deludis.lab.space import Space
+from deludis.lab.study import vet
 from deludis.lab.workers import Batch, Workers
 
 MOST_PLAYED = 50_000
@@ -41,6 +42,7 @@ class Sweep:
 
     def run(self, settings: Settings | None, play_all: bool) -> list[Result]:
         """Every reading's result, in the order of the options. With no settings, none is played."""
+        vet(self.space.entry)
         sifted = self._stage(list(self.space.combinations()), None)
         if settings is None:
             self.reused = 0
