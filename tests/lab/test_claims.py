@@ -25,7 +25,8 @@ def own_game(tmp_path, claims, head='extends = "halusa"\n[source]\nauthor = "Me"
     return find(path)
 
 
-def test_baquras_default_reading():
+def test_baquras_default_reading(tmp_path, monkeypatch):
+    monkeypatch.setenv("DELUDIS_CACHE", str(tmp_path))  # for the solver's tables
     claims, measures = checked(built_in("baqura"))
     gains = dict(zip("ABCDEF", [16, 8, 16, 7, 16, 6], strict=True))
     assert claims["opening_pattern"]["figure"] == {"first_capture": gains, "whole_move": gains}

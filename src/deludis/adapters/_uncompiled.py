@@ -28,10 +28,6 @@ def _signed(word: int) -> int:
     return ctypes.c_int64(word).value
 
 
-def _bytes_where(row: int, test: Callable[[int], bool]) -> int:
-    return sum(test(row >> 8 * pit & 255) << pit for pit in range(8))
-
-
 # What only compiled code can call: the machine's operations, and the choice of a family.
 _STAND_INS: dict[str, Any] = {
     "count_bits": lambda word: (word & _ALL).bit_count(),
@@ -43,8 +39,7 @@ _STAND_INS: dict[str, Any] = {
     "times": lambda word, other: _signed(word * other),
     "shift_down": lambda word, places: (word & _ALL) >> places,
     "either": lambda test, yes, no: yes if test else no,
-    "bytes_equal": lambda row, count: _bytes_where(row, lambda held: held == count),
-    "bytes_above": lambda row, count: _bytes_where(row, lambda held: held > count),
+    "bytes_above": lambda row, count: sum((row >> 8 * p & 255 > count) << p for p in range(8)),
     "words_at": lambda address: ctypes.cast(address, ctypes.POINTER(ctypes.c_int64)),
 }
 _SOWING = {"make": turn.make, "settle": turn.settle, "list_moves": legal.list_moves}

@@ -2,21 +2,25 @@
 
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
 from deludis import Error, __version__
-from deludis.cli.options import Version
-from deludis.cli.serve import serve
-from deludis.kernel import compile_listeners
-
-# In the order of the help. Each has a function `register`, which adds its commands.
-_MODULES = (
-    *("serve", "play", "catalogue", "coins", "engine", "match"),
-    *("solve", "tables", "lab", "replay", "uci"),
+from deludis.cli import (
+    catalogue,
+    coins,
+    engine,
+    lab,
+    match,
+    play,
+    replay,
+    serve,
+    solve,
+    tables,
+    uci,
 )
+from deludis.cli.options import Version
+from deludis.kernel import compile_listeners
 
 app = typer.Typer(
     add_completion=False,
@@ -24,9 +28,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _name in _MODULES:
-    if find_spec(f"deludis.cli.{_name}"):
-        import_module(f"deludis.cli.{_name}").register(app)
+for commands in (serve, play, catalogue, coins, engine, match, solve, tables, lab, replay, uci):
+    commands.register(app)
 
 
 @app.callback(invoke_without_command=True)
@@ -36,7 +39,7 @@ def _start(context: typer.Context, version: Version = False) -> None:
         print(f"deludis {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve()
+        serve.serve()
 
 
 def _announce_compile() -> None:

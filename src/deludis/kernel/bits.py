@@ -33,9 +33,9 @@ def operation(build: Callable[..., Any], returns: Any = types.int64) -> Callable
     return cast(Callable[..., int], intrinsic(by_arity[build.__code__.co_argcount - 1]))
 
 
-def _compare_bytes(builder: Any, relation: str, row: Any, count: Any) -> Any:
+def _bytes_above(builder: Any, row: Any, count: Any) -> Any:
     counts = builder.bitcast(builder.mul(count, I64(EACH_BYTE)), _BYTES)
-    truths = builder.icmp_unsigned(relation, builder.bitcast(row, _BYTES), counts)
+    truths = builder.icmp_unsigned(">", builder.bitcast(row, _BYTES), counts)
     return builder.zext(builder.bitcast(truths, ir.IntType(8)), I64)
 
 
@@ -56,8 +56,7 @@ shift_down = operation(lambda b, word, places: b.lshr(word, places))
 # Without a branch, for choices that the processor cannot predict.
 either = operation(lambda b, test, yes, no: b.select(b.icmp_signed("!=", test, I64(0)), yes, no))
 # Bit i of the result speaks of byte i of the row.
-bytes_equal = operation(lambda b, row, count: _compare_bytes(b, "==", row, count))
-bytes_above = operation(lambda b, row, count: _compare_bytes(b, ">", row, count))
+bytes_above = operation(_bytes_above)
 words_at: Callable[[int], Any] = operation(
     lambda b, at: b.inttoptr(at, I64.as_pointer()), types.CPointer(types.int64)
 )

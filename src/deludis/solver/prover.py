@@ -15,12 +15,13 @@ from deludis.solver.graph import Node
 from deludis.solver.scope import Scope
 
 MOVER, NEITHER, OPPONENT = 1, 0, -1  # who must prove his claim
-_FIRST_BUCKETS = 1 << 12
+_FIRST_BUCKETS = 1 << 14
 _MOST_BUCKETS = 1 << 31
 _SECONDS_A_CALL = 0.003
 _NODES_ALONE = 20_000  # a question that is answered sooner is not worth starting threads for
 _WAITING = 1 << 20  # boards that may wait on a repetition
-_CHUNK = 8 << 18
+_CHUNK = 8 << 15
+_WORTH_MOVING = 2  # an entry that cost fewer than 2 ** 2 nodes is cheaper to find again
 
 # The weights that order moves, by whether the game is cyclic, chosen to make proofs small.
 ORDERING = {
@@ -31,7 +32,7 @@ ORDERING = {
         "by_worth": 100,
         "by_pit": 200,
         "by_replies": 150,
-        "by_gift": 20,
+        "by_gift": -15,
     },
     True: {
         "by_favourite": 100_000,
@@ -138,7 +139,7 @@ class Prover:
         """Move what is known into a table of so many bytes."""
         old, self.store = self.store, new_store(min(size // BUCKET_BYTES, _MOST_BUCKETS))
         for first in range(0, len(old), _CHUNK):
-            self.take_in(entries_of(old[first : first + _CHUNK]))
+            self.take_in(entries_of(old[first : first + _CHUNK], _WORTH_MOVING))
 
     def take_in(self, entries: Words) -> None:
         record_all(self.store, np.require(entries, np.int64, ["C", "W", "E"]))

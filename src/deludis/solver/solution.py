@@ -23,8 +23,11 @@ from deludis.solver.tables import Tables, plan_build
 _TABLE_SHARE = 0.55  # of the memory; the transposition table and its last growth get the rest
 _STORE_SHARE = 0.78  # of that rest
 _ALWAYS_WORTH = 20_000  # boards in a level
-# A level is built once the search has spent about as long as building it would take.
-_BOARDS_A_NODE = {False: 8, True: 3}  # by whether the game is cyclic
+# A table helps only the search that is still to come, so levels that take a second or two are
+# built as soon as the search proves hard. A larger one waits until the search has cost more.
+_QUICK_LEVEL = 40_000_000
+_QUICK_BOARDS_A_NODE = {False: 24, True: 5}  # by whether the game is cyclic
+_BOARDS_A_NODE = 1.5
 _NO_HISTORY = (
     "The value is that of the position alone. The moves that led to it are not counted, so it "
     "may be wrong where best play would repeat one of their positions."
@@ -124,8 +127,9 @@ class _Run:
 
     def upkeep(self) -> None:
         if self.table_bytes:
-            paid_for = self.solver.prover.nodes * _BOARDS_A_NODE[self.scope.cyclic]
-            self.grow_tables(self.root.counters, _ALWAYS_WORTH + paid_for)
+            nodes = self.solver.prover.nodes
+            quick = min(nodes * _QUICK_BOARDS_A_NODE[self.scope.cyclic], _QUICK_LEVEL)
+            self.grow_tables(self.root.counters, max(_ALWAYS_WORTH, quick, nodes * _BOARDS_A_NODE))
         if self.halted():
             raise HaltedError
         if self.checkpoint.is_due:

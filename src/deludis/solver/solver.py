@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-import numpy as np
-
 from deludis.kernel.proof.store import MOST_DEPTH
 from deludis.solver.graph import Edge, Node, edges
 from deludis.solver.prover import MOVER, NEITHER, OPPONENT, Answer, Prover
 from deludis.solver.scope import Scope
 from deludis.solver.tables import Tables
 
-_STORE_BYTES_A_NODE = 32
-_STORE_GROWTH = 8
+_STORE_BYTES_A_NODE = 6  # more would save fewer nodes than it costs in waits for memory
+_STORE_GROWTH = 4
 # An acyclic game is searched to its end, in an order that shallower guesses give.
 _FIRST_BOUNDS, _SCOUTING = (4, 8), (9, 12, 16)
 
@@ -69,7 +67,7 @@ class Solver:
         self.prover.known(nothing)
         self.prover.ask(nothing, 0, 0, NEITHER)
         self.prover.work(1, 0)
-        self.prover.take_in(np.zeros((0, 3), np.int64))
+        self.prover.take_in(self.prover.dearest_entries(0))
         edges(self.scope, nothing)
 
     def worth(self, edge: Edge) -> int:

@@ -19,6 +19,7 @@ MOST_COUNTERS = 127  # a value is one signed byte
 INDEX = np.dtype(
     [
         ("top", np.int64),  # the highest level that can be looked up
+        ("is_wide", np.int64),  # whether a rank has a term for the seventh pit
         ("blocks", np.int64, 128 * 128),  # the address of each block, by near and far totals
         ("rows", np.int64, 128),  # how many rows there are with each total
         ("ranks", np.int32, 4 * 32768),  # the terms of a rank, for two pits at a time
@@ -52,7 +53,9 @@ def new_index(width: int) -> Record:
         terms[pit, :128] = [comb(before + pit, pit + 1) for before in range(128)]
     ranks = [np.add.outer(terms[pit + 1, :128], terms[pit]) for pit in range(0, 8, 2)]
     rows = [row_count(width, counters) for counters in range(128)]
-    return new_record(INDEX, top=-1, rows=rows, ranks=np.ravel(ranks).astype(np.int32))
+    return new_record(
+        INDEX, top=-1, is_wide=width > 7, rows=rows, ranks=np.ravel(ranks).astype(np.int32)
+    )
 
 
 def place_level(index: Record, level: int, address: int) -> None:
@@ -70,8 +73,9 @@ def _rank(index: Record, sums: int) -> int:
         ranks[sums & 0x7FFF]
         + ranks[0x8000 + ((sums >> 16) & 0x7FFF)]
         + ranks[0x10000 + ((sums >> 32) & 0x7FFF)]
-        + ranks[0x18000 + ((sums >> 48) & 0x7FFF)]
     )
+    if index.is_wide:
+        rank += ranks[0x18000 + ((sums >> 48) & 0x7FFF)]
     return rank
 
 

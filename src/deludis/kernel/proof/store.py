@@ -130,7 +130,19 @@ def record_all(store: Words, entries: Words) -> None:
             record(store, entries[n, 0], entries[n, 1], entries[n, 2])
 
 
-def entries_of(store: Words, least_work: int = 0) -> Words:
-    """The rows of (near, far, facts) in some buckets. No thread may be writing."""
-    entries = store.reshape(-1, 8)[:, 1:7].reshape(-1, 3)
-    return entries[work_in(entries[:, 2]) >= least_work] if least_work else entries
+@entry
+def copy_out(store: Words, least_work: int, entries: Words) -> int:
+    """Write the entries that cost so much as rows of (near, far, facts). No thread may write."""
+    count = 0
+    for bucket in range(0, len(store), 8):
+        for at in (bucket + 1, bucket + 4):
+            if store[at + 2] and work_in(store[at + 2]) >= least_work:
+                for word in range(3):
+                    entries[count, word] = store[at + word]
+                count += 1
+    return count
+
+
+def entries_of(store: Words, least_work: int) -> Words:
+    entries = np.empty((len(store) // 4, 3), np.int64)
+    return entries[: copy_out(store, least_work, entries)].copy()
