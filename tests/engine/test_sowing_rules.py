@@ -36,7 +36,9 @@ def test_the_opening_of_sixteen_is_told_lap_by_lap_with_its_evidence():
         (10, "facing", "stated", "230"),
         (2, "next_pit", "fitted", "230, 232"),
     ]
-    assert account(events).startswith("South sows 6 from A, ending in a. 5 more laps end in A. ")
+    assert account(events) == (
+        "South sows 6 laps from A, ending in A. South captures 16 from A, f and B."
+    )
 
 
 def test_a_value_outside_the_games_column_is_a_convention_and_not_hydes():

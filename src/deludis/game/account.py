@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from deludis._errors import MoveError
+from deludis._text import listed
 from deludis.game.events import Event
 from deludis.game.game import Game
 from deludis.game.moves import play_line
@@ -15,23 +16,21 @@ _EXAMPLE_MOVES = 200
 
 
 def account(events: Sequence[Event]) -> str:
-    """The events' sentences, with each stretch of relayed laps told as one."""
-    sentences: list[str] = []
-    laps = 0
-    for event in events:
-        if event.kind == "lap":
-            laps += 1
-            if laps == 2:
-                sentences.append("")
-            more = "Another lap ends" if laps == 2 else f"{laps - 1:,} more laps end"
-            sentences[len(sentences) - (laps > 1) :] = [
-                event.text if laps == 1 else f"{more} in {event.places[-1]}."
-            ]
-        elif event.kind != "skip" and event.rule != "relay":
-            laps = 0
-            if event.kind != "relay":
-                sentences.append(event.text)
-    return " ".join(sentences)
+    """A sentence for all the laps and one for all the captures, then whatever else happened."""
+    laps = [event for event in events if event.kind == "lap"]
+    if not laps:
+        return " ".join(event.text for event in events if event.kind != "skip")
+    captures = [event for event in events if event.kind == "capture"]
+    mover, last = ("North" if laps[0].places[0].islower() else "South"), laps[-1].places[-1]
+    sentences = [laps[0].text]
+    if len(laps) > 1:
+        end = "the store" if last == "store" else last
+        sentences = [f"{mover} sows {len(laps):,} laps from {laps[0].places[0]}, ending in {end}."]
+    if captures:
+        pits = listed(list(dict.fromkeys(pit for event in captures for pit in event.places)))
+        sentences.append(f"{mover} captures {sum(event.count for event in captures)} from {pits}.")
+    told = ("lap", "capture", "relay", "skip", *(("stop", "spare") if captures else ()))
+    return " ".join(sentences + [event.text for event in events if event.kind not in told])
 
 
 def worked_example(game: Game) -> list[State]:
