@@ -4,7 +4,7 @@ import sys
 
 import deludis
 
-SECONDS = 15  # for each board; one that takes longer is given as its bounds
+SECONDS = 120  # for each board; one that takes longer is given as its bounds
 
 
 def cell(state):

@@ -23,10 +23,12 @@ class Level:
 
 
 LEVELS = {
-    "beginner": Level("sees one move, and often slips", Limits(depth=1), 0.7),
-    "casual": Level("sees your reply, and sometimes slips", Limits(depth=2), 0.25),
-    "club": Level("sees three moves ahead", Limits(depth=3), 0.05),
-    "expert": Level("sees six moves ahead", Limits(depth=6, nodes=200_000)),
+    "beginner": Level("sees one move, and mostly guesses", Limits(depth=1), 0.7),
+    "casual": Level("sees your reply, and often slips", Limits(depth=2), 0.35),
+    "club": Level("sees three moves ahead, and now and then slips", Limits(depth=3), 0.15),
+    "expert": Level(
+        "sees five moves ahead, and seldom slips", Limits(depth=5, nodes=200_000), 0.05
+    ),
     "master": Level(
         "full strength", Limits(nodes=5_000_000, time=1), proof=Limits(nodes=400_000, time=1)
     ),
