@@ -61,22 +61,28 @@ words_at: Callable[[int], Any] = operation(
     lambda b, at: b.inttoptr(at, I64.as_pointer()), types.CPointer(types.int64)
 )
 
-_NTH_BIT = np.array(
-    [([bit for bit in range(8) if byte >> bit & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
-).ravel()
+# The places of each byte's set bits, four bits apiece: it can be loaded before n is known.
+_SET_BITS = np.array(
+    [
+        sum(bit << 4 * n for n, bit in enumerate(b for b in range(8) if byte >> b & 1))
+        for byte in range(256)
+    ],
+    np.int64,
+)
 
 
 @step
 def nth_bit(word: int, n: int) -> int:
     """The place of a word's nth set bit, counting from 0."""
+    if word >> 8 == 0:
+        return (int(_SET_BITS[word & 255]) >> 4 * n) & 7
     place = 0
-    if word >> 8:
-        for width in (32, 16, 8):
-            below = count_bits((word >> place) & ((1 << width) - 1))
-            beyond = n >= below
-            place += either(beyond, width, 0)
-            n -= either(beyond, below, 0)
-    return place + int(_NTH_BIT[((word >> place) & 255) * 8 + (n & 7)])
+    for width in (32, 16, 8):
+        below = count_bits((word >> place) & ((1 << width) - 1))
+        beyond = n >= below
+        place += either(beyond, width, 0)
+        n -= either(beyond, below, 0)
+    return place + ((int(_SET_BITS[(word >> place) & 255]) >> 4 * n) & 7)
 
 
 @step

@@ -30,7 +30,7 @@ LEVELS = {
         "sees five moves ahead, and seldom slips", Limits(depth=5, nodes=200_000), 0.05
     ),
     "master": Level(
-        "full strength", Limits(nodes=5_000_000, time=1), proof=Limits(nodes=400_000, time=1)
+        "full strength", Limits(nodes=3_000_000, time=1), proof=Limits(nodes=250_000, time=1)
     ),
 }
 
