@@ -65,7 +65,7 @@ def _on_cluster(address: str, tell: Callable[[str], None]) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise Error('--scheduler needs the cluster extra: pip install ".[cluster]"') from None
+        raise Error('--scheduler needs the cluster extra: pip install "deludis[cluster]"') from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
