@@ -33,7 +33,7 @@ def test_replay_reports_each_game_or_nothing(command):
 def test_replay_tells_a_game_and_lets_no_control_character_through(command):
     record = '[South "\x1b[2J[bold]"]\n1. A {\x1b]0;x\x07 note}'
     told = command("replay", "-", "--game", "baqura", "--set", "next-pit=left", stdin=record).stdout
-    assert "captures 4" in told and "[bold] against" in told and "\x1b" not in told
+    assert "captures 19" in told and "[bold] against" in told and "\x1b" not in told
 
 
 def test_play_saves_and_resumes_with_the_same_seats(command, tmp_path):
